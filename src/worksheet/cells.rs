@@ -113,7 +113,7 @@ impl Paper {
 
 /// The answers in a saved notebook.
 pub struct Submission {
-    ticket: Ticket,
+    pub(super) ticket: Ticket,
     /// For each id, its different answers in the notebook's order.
     pub(super) answers: BTreeMap<String, Vec<String>>,
     /// For each id, what the student typed in cells of their own below that question.

@@ -39,7 +39,7 @@ impl Sheet {
         if submission.has_other_ticket {
             notes.push("holds the first cell of another notebook as well as its own".into());
         }
-        let paper = self.paper(submission.student())?;
+        let paper = submission.ticket.paper(self)?;
         let mut answers = Vec::new();
         for (question, task) in paper.questions() {
             let id = &question.id;

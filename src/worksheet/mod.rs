@@ -28,6 +28,7 @@ mod marking;
 mod notebook;
 mod paper;
 mod sheet;
+mod template;
 mod ticket;
 mod variants;
 mod verdict;

@@ -8,8 +8,7 @@ use itertools::Itertools;
 use super::kinds::Task;
 use super::paper::judge;
 use super::sheet::Question;
-use super::ticket::Ticket;
-use super::{Paper, Sheet, Status};
+use super::{Paper, Status};
 use crate::error::{Result, twins};
 use crate::view::model::{Block, Cell, Document, Table, Tone, text};
 use crate::view::{Show, shown};
@@ -60,11 +59,7 @@ pub(super) fn request(answer: &str) -> Option<Request> {
 
 impl Worksheet {
     fn open(ticket: &str) -> Result<Self> {
-        let ticket = Ticket::read(ticket)?;
-        Ok(Self {
-            paper: ticket.sheet.parse::<Sheet>()?.paper(ticket.student.as_ref())?,
-            statuses: RefCell::default(),
-        })
+        Ok(Self { paper: Paper::from_ticket(ticket)?, statuses: RefCell::default() })
     }
 
     twins! {
@@ -82,7 +77,7 @@ impl Worksheet {
 
     fn respond_to_drill(&self, id: &str, number: u64, answer: &str) -> Result<Document> {
         let (question, _) = self.paper.find(id)?;
-        let task = question.task(&format!("drill {number}"))?;
+        let task = self.paper.drill(question, number)?;
         Ok(Document::new()
             .prose(text!("#Number {}.# {}", number, task.prompt()))
             .then(self.respond(question, &*task, number, answer)?))

@@ -6,18 +6,25 @@ use itertools::Itertools;
 
 use super::kinds::{Stage, Task};
 use super::sheet::{Help, Question};
+use super::ticket::Ticket;
+use super::variants::Generator;
 use super::{Sheet, Status, Student, Verdict};
 use crate::error::{Result, refuse};
 use crate::view::model::{Block, Cell, Document, Table, Text, text};
 use crate::words::{closest, counted, grouped, shortened};
 
 const LONGEST_ANSWER: usize = 4000;
+/// So many drill numbers in a row give different questions, if the ranges hold that many.
+const DRILL_ROUND: u64 = 30;
 
 /// A sheet with one student's numbers.
 #[derive(Clone)]
 pub struct Paper {
     pub(super) sheet: Sheet,
     pub(super) student: Option<Student>,
+    pub(super) generator: Generator,
+    /// For each question, the text that was drawn.
+    pub(super) drawn: Vec<String>,
     pub(super) tasks: Vec<Rc<dyn Task>>,
 }
 
@@ -50,6 +57,55 @@ pub(super) fn judge(task: &dyn Task, answer: &str, stage: Stage) -> Verdict {
 }
 
 impl Paper {
+    /// Draws the numbers of each question for which `held` has none.
+    pub(super) fn new(
+        sheet: &Sheet,
+        student: Option<&Student>,
+        generator: Generator,
+        held: impl Fn(&str) -> Option<String>,
+    ) -> Result<Self> {
+        let key = student.map_or("", |student| &student.key);
+        let (mut drawn, mut tasks) = (Vec::new(), Vec::new());
+        for question in sheet.questions.iter() {
+            let text = held(&question.id).map_or_else(|| question.draw(generator, key), Ok)?;
+            tasks.push((question.source.build)(&text)?);
+            drawn.push(text);
+        }
+        Ok(Self { sheet: sheet.clone(), student: student.cloned(), generator, drawn, tasks })
+    }
+
+    /// The paper that a ticket of any format stands for.
+    pub fn from_ticket(ticket: &str) -> Result<Self> {
+        let ticket = Ticket::read(ticket)?;
+        ticket.paper(&Sheet::read(&ticket.sheet)?)
+    }
+
+    /// A fresh task of the question's kind for each number.
+    pub(super) fn drill(&self, question: &Question, number: u64) -> Result<Rc<dyn Task>> {
+        let drawn = match self.generator {
+            Generator::First => question.draw(self.generator, &format!("drill {number}"))?,
+            Generator::Current => {
+                let from_one = number.wrapping_sub(1);
+                let (round, place) = (from_one / DRILL_ROUND, (from_one % DRILL_ROUND) as usize);
+                let draws = (0..10 * DRILL_ROUND)
+                    .map(|turn| question.draw(self.generator, &format!("drill {round} {turn}")));
+                let mut different =
+                    draws.process_results(|draws| draws.unique().take(place + 1).collect_vec())?;
+                different.swap_remove(place % different.len())
+            }
+        };
+        (question.source.build)(&drawn)
+    }
+
+    /// The question in the words of this paper's notebook.
+    pub(super) fn statement(&self, question: &Question, task: &dyn Task) -> String {
+        let prompt = match self.generator {
+            Generator::First => task.prompt_in_format_1(),
+            Generator::Current => task.prompt(),
+        };
+        question.text.iter().cloned().chain([prompt]).join(" ").trim().into()
+    }
+
     pub(super) fn questions(&self) -> impl Iterator<Item = (&Question, &dyn Task)> {
         self.sheet.questions.iter().zip(self.tasks.iter().map(|task| &**task))
     }
@@ -81,7 +137,7 @@ impl Paper {
 
     /// The question with this id, in words.
     pub fn question(&self, id: &str) -> Result<String> {
-        self.find(id).map(|(question, task)| wording(question, task))
+        self.find(id).map(|(question, task)| self.statement(question, task))
     }
 
     /// A right answer to the question with this id, as a student could type it.

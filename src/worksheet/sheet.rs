@@ -6,8 +6,9 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::fields::{self, Fields};
-use super::kinds::{KINDS, Source, Stage, Task};
-use super::variants::Dice;
+use super::kinds::{KINDS, Source, Stage, Varied};
+use super::template::Dice;
+use super::variants::Generator;
 use super::{Paper, Student};
 use crate::error::{Error, Result, refuse};
 use crate::words::grouped;
@@ -46,7 +47,7 @@ pub(super) struct Question {
     pub points: u32,
     pub drill: bool,
     pub fields: Fields,
-    source: Source,
+    pub source: Source,
 }
 
 impl FromStr for Sheet {
@@ -54,6 +55,14 @@ impl FromStr for Sheet {
 
     /// Reports the first fault with its line.
     fn from_str(text: &str) -> Result<Self> {
+        let sheet = Self::read(text)?;
+        sheet.paper(None).map(|_| sheet)
+    }
+}
+
+impl Sheet {
+    /// Reads the file, and draws nothing yet.
+    pub(super) fn read(text: &str) -> Result<Self> {
         if text.len() > LONGEST_FILE {
             refuse!(Limit, "A sheet can be at most {} bytes long.", grouped(LONGEST_FILE));
         }
@@ -79,7 +88,7 @@ impl FromStr for Sheet {
                 .fields
                 .fault("id", format!("the id {} is used twice.", repeated.id)));
         }
-        let sheet = Self {
+        Ok(Self {
             title,
             intro: top.text("intro")?,
             stage: top.choice("stage", &Stage::NAMES)?.unwrap_or(Stage::Binary),
@@ -90,12 +99,9 @@ impl FromStr for Sheet {
             },
             questions,
             tables: Rc::new([top, assigned]),
-        };
-        sheet.paper(None).map(|_| sheet)
+        })
     }
-}
 
-impl Sheet {
     /// The sheet's title.
     pub fn title(&self) -> &str {
         &self.title
@@ -108,10 +114,20 @@ impl Sheet {
 
     /// One student's variant, or the self-study version.
     pub fn paper(&self, student: Option<&Student>) -> Result<Paper> {
-        let key = student.map_or("", |student| &student.key);
-        let tasks =
-            self.questions.iter().map(|question| question.task(key)).collect::<Result<_>>()?;
-        Ok(Paper { sheet: self.clone(), student: student.cloned(), tasks })
+        Paper::new(self, student, Generator::Current, |_| None)
+    }
+
+    /// Checks that each question on who wins gives both outcomes, if it has ranges.
+    pub fn check_balance(&self) -> Result<()> {
+        for question in self.questions.iter() {
+            if let Varied::Position(positions) = &question.source.varied
+                && let Some(is_n) = positions.only_outcome()
+            {
+                let winner = if is_n { "first" } else { "second" };
+                return Err(question.fields.fault("position", format!("the {winner} player wins every position that was found in these ranges, so N and P cannot come equally often: change the ranges, or write one position without any.")));
+            }
+        }
+        Ok(())
     }
 
     /// The sheet as TOML, without comments and without what `help` withholds.
@@ -164,8 +180,15 @@ impl Question {
         })
     }
 
-    /// The question with the numbers that `key` draws. Renaming the sheet changes no variant.
-    pub fn task(&self, key: &str) -> Result<Rc<dyn Task>> {
-        (self.source)(&mut Dice::seeded(&[&self.id, key]))
+    /// The numbers that `key` draws, as text. Renaming the sheet changes no variant.
+    pub fn draw(&self, generator: Generator, key: &str) -> Result<String> {
+        let dice = &mut Dice::seeded(&[&self.id, key]);
+        match &self.source.varied {
+            Varied::Nothing => Ok(String::new()),
+            Varied::Numbers(template) => Ok(template.draw(dice)),
+            Varied::Position(positions) => positions
+                .draw(generator, dice)
+                .map_err(|error| self.fields.fault("position", error)),
+        }
     }
 }

@@ -1,21 +1,29 @@
-//! What a notebook carries so that it stands alone: its sheet, and whose it is.
+//! What a notebook carries so that it stands alone: its sheet, its numbers, and whose it is.
 //!
-//! Format 1 is `nimlab-sheet-1:` and then, in Base64, a JSON object with `sheet` (TOML),
-//! `questions` (a fingerprint) and `student` (`name`, `label` and `key`, or null). Base64 keeps
+//! A ticket is `nimlab-sheet-`, its format, a colon and then, in Base64, a JSON object. Base64 keeps
 //! hints out of sight and users' text out of the code. It keeps nothing secret.
+//!
+//! | Entry | Formats | Holds |
+//! |---|---|---|
+//! | `sheet` | 1, 2 | the sheet as TOML |
+//! | `questions` | 1, 2 | a fingerprint of the questions |
+//! | `student` | 1, 2 | `name`, `label` and `key`, or null |
+//! | `drawn` | 2 | for each id, the position or numbers that were drawn |
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value as Json, json};
 
-use super::variants::Dice;
+use super::template::Dice;
+use super::variants::Generator;
 use super::{Paper, Sheet};
 use crate::error::{Result, refuse};
 
 const FAMILY: &str = "nimlab-sheet-";
-const PREFIX: &str = "nimlab-sheet-1:";
+const FORMAT: u32 = 2;
 
 /// Someone on a roster.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -53,6 +61,8 @@ pub(super) struct Ticket {
     pub sheet: String,
     questions: String,
     pub student: Option<Student>,
+    /// Format 1 has none, and its numbers are drawn again.
+    drawn: Option<BTreeMap<String, String>>,
 }
 
 fn fingerprint(sheet: &Sheet) -> String {
@@ -64,8 +74,9 @@ impl Ticket {
         let student = paper.student.as_ref().map(
             |Student { name, label, key }| json!({ "key": key, "label": label, "name": name }),
         );
-        let content = json!({ "questions": fingerprint(&paper.sheet), "sheet": paper.sheet.written(paper.help()), "student": student });
-        format!("{PREFIX}{}", STANDARD.encode(content.to_string()))
+        let drawn = paper.sheet.ids().zip(&paper.drawn).collect::<BTreeMap<_, _>>();
+        let content = json!({ "drawn": drawn, "questions": fingerprint(&paper.sheet), "sheet": paper.sheet.written(paper.help()), "student": student });
+        format!("{FAMILY}{FORMAT}:{}", STANDARD.encode(content.to_string()))
     }
 
     /// The first ticket in a text, if there is one.
@@ -75,13 +86,13 @@ impl Ticket {
     }
 
     pub fn read(ticket: &str) -> Result<Self> {
-        if ticket.starts_with(FAMILY) && !ticket.starts_with(PREFIX) {
+        let (format, encoded) = ticket.split_once(':').unwrap_or_default();
+        let format = format.strip_prefix(FAMILY).and_then(|number| number.parse::<u32>().ok());
+        if format > Some(FORMAT) {
             refuse!(Input, "This worksheet was made by a newer nimlab: upgrade to open it.");
         }
         let decoded = || {
-            let content: Json =
-                serde_json::from_slice(&STANDARD.decode(ticket.strip_prefix(PREFIX)?).ok()?)
-                    .ok()?;
+            let content: Json = serde_json::from_slice(&STANDARD.decode(encoded).ok()?).ok()?;
             let text = |field: &Json| field.as_str().map(String::from);
             let student = match &content["student"] {
                 Json::Null => None,
@@ -95,6 +106,10 @@ impl Ticket {
                 sheet: text(&content["sheet"])?,
                 questions: text(&content["questions"])?,
                 student,
+                drawn: match format? {
+                    1 => None,
+                    _ => Some(serde_json::from_value(content["drawn"].clone()).ok()?),
+                },
             })
         };
         match decoded() {
@@ -104,6 +119,13 @@ impl Ticket {
                 "The worksheet's first cell has been changed: undo that, or copy the cell from a fresh copy."
             ),
         }
+    }
+
+    /// The questions of `sheet` with this ticket's numbers.
+    pub fn paper(&self, sheet: &Sheet) -> Result<Paper> {
+        let generator = if self.drawn.is_some() { Generator::Current } else { Generator::First };
+        let held = |id: &str| self.drawn.as_ref()?.get(id).cloned();
+        Paper::new(sheet, self.student.as_ref(), generator, held)
     }
 
     pub fn edition(&self, sheet: &Sheet) -> Edition {

@@ -1,88 +1,30 @@
-//! Draws a student's numbers. Stored homework depends on every detail here, and golden tests pin
-//! it: the hash, the generator, the order of the draws and the measure of difficulty.
+//! Draws a student's positions, all equally hard.
+//!
+//! A ticket of format 1 holds no positions, so its homework depends on every detail of
+//! [`Generator::First`]: the order of the draws and the measure of difficulty. Tests pin it.
+
+use std::cell::OnceCell;
 
 use itertools::Itertools;
 
-use crate::error::{Result, refuse};
+use super::template::{Dice, Template};
+use crate::error::Result;
 use crate::game::{Position, Solver};
 use crate::notation::read_position;
 
 const SURVEYED: usize = 200;
 const MOST_DRAWS: usize = 2000;
+/// An outcome that the survey meets less often than this is searched for.
+const RARE: usize = 3;
+const ENOUGH_EXAMPLES: usize = 25;
 
-/// Steele, Lea and Flood's SplitMix64, seeded by the FNV-1a hash of some texts.
-pub(super) struct Dice(u64);
-
-impl Dice {
-    pub fn seeded(texts: &[&str]) -> Self {
-        let bytes = texts.iter().flat_map(|text| text.bytes().chain([0xff]));
-        Self(bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        }))
-    }
-
-    pub fn roll(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ (mixed >> 31)
-    }
-
-    fn between(&mut self, low: u64, high: u64) -> u64 {
-        low + ((u128::from(self.roll()) * (u128::from(high - low) + 1)) >> 64) as u64
-    }
-}
-
-/// Text in which each `3..9` stands for a number from 3 to 9, both included.
-pub(super) struct Template {
-    start: String,
-    /// Each range, with the text after it.
-    ranges: Vec<(u64, u64, String)>,
-}
-
-impl Template {
-    pub fn read(text: &str) -> Result<Self> {
-        let is_digit = |c: char| c.is_ascii_digit();
-        let text = text.replace('…', "..").replace("..=", "..").replace("...", "..");
-        let mut pieces = text.split("..").map(|piece| piece.trim().to_string()).collect_vec();
-        let mut bounds = Vec::new();
-        for index in 1..pieces.len() {
-            let kept = pieces[index - 1].trim_end_matches(is_digit).len();
-            let low = pieces[index - 1].split_off(kept);
-            let digits = pieces[index].len() - pieces[index].trim_start_matches(is_digit).len();
-            let high: String = pieces[index].drain(..digits).collect();
-            match low.parse().ok().zip(high.parse().ok()).filter(|(low, high)| low <= high) {
-                Some(range) => bounds.push(range),
-                None => refuse!(
-                    Input,
-                    "“{low}..{high}” is not a range: write two numbers, the smaller first, as in 3..9."
-                ),
-            }
-        }
-        let start = pieces.remove(0);
-        Ok(Self {
-            start,
-            ranges: bounds
-                .into_iter()
-                .zip(pieces)
-                .map(|((low, high), rest)| (low, high, rest))
-                .collect(),
-        })
-    }
-
-    /// The one range that this text consists of.
-    pub fn as_range(&self) -> Option<(u64, u64)> {
-        let (low, high, rest) = self.ranges.iter().exactly_one().ok()?;
-        (self.start.is_empty() && rest.is_empty()).then_some((*low, *high))
-    }
-
-    pub fn draw(&self, dice: &mut Dice) -> String {
-        let drawn = self
-            .ranges
-            .iter()
-            .map(|(low, high, rest)| format!("{}{rest}", dice.between(*low, *high)));
-        self.start.clone() + &drawn.collect::<String>()
-    }
+/// The way in which numbers are drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Generator {
+    /// That of tickets of format 1.
+    First,
+    /// The same, but it seeks out an outcome that chance rarely gives, and leaves names alone.
+    Current,
 }
 
 /// Positions count as equally hard when they agree in all of this.
@@ -98,46 +40,141 @@ struct Difficulty {
 /// What the variants of a question must share besides their shape.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Balance {
-    /// N and P come equally often, so that guessing does not pay.
+    /// N and P are equally likely, so that guessing does not pay.
     EitherOutcome,
     FirstPlayerWins,
     SameWinningMoves,
 }
 
+/// A position as text, and how hard it is.
+type Sample = (Difficulty, String);
+
+struct Target {
+    example: Sample,
+    /// Whether draws are steered to P, since chance would take too long.
+    steered: bool,
+}
+
 /// Draws positions of the commonest difficulty that a template gives.
 pub(super) struct Positions {
+    text: String,
+    balance: Balance,
+    /// For each generator. A survey is costly, and a ticket that holds its positions needs none.
+    surveys: [OnceCell<Result<Survey>>; 2],
+}
+
+struct Survey {
     template: Template,
     balance: Balance,
-    /// The difficulty to aim for, with an example: for N, and for P where both are wanted.
-    targets: Vec<(Difficulty, Position)>,
+    /// What to aim for: N, and P as well where both are wanted.
+    targets: Vec<Target>,
 }
 
 impl Positions {
-    pub fn new(text: &str, balance: Balance) -> Result<Self> {
-        let mut positions = Self { template: Template::read(text)?, balance, targets: Vec::new() };
-        let mut dice = Dice::seeded(&[]);
-        let (mut survey, mut refusal) = (Vec::new(), None);
-        for _ in 0..if positions.template.ranges.is_empty() { 1 } else { SURVEYED } {
-            match read_position(&positions.template.draw(&mut dice)) {
-                Ok(position) => survey.push((positions.difficulty(&position)?, position)),
+    pub fn new(text: String, balance: Balance) -> Self {
+        Self { text, balance, surveys: Default::default() }
+    }
+
+    fn survey(&self, generator: Generator) -> Result<&Survey> {
+        let survey = self.surveys[generator as usize]
+            .get_or_init(|| Survey::new(&self.text, self.balance, generator));
+        survey.as_ref().map_err(Clone::clone)
+    }
+
+    pub fn draw(&self, generator: Generator, dice: &mut Dice) -> Result<String> {
+        self.survey(generator)?.draw(dice)
+    }
+
+    /// Whether the first player always wins, or never, though the ranges should give both.
+    pub fn only_outcome(&self) -> Option<bool> {
+        let survey = self.survey(Generator::Current).ok()?;
+        let only = survey.targets.iter().exactly_one().ok()?;
+        (self.balance == Balance::EitherOutcome && survey.varies()).then_some(only.example.0.is_n)
+    }
+}
+
+fn commonest(samples: &[Sample]) -> Option<Sample> {
+    let counts = samples.iter().map(|(difficulty, _)| *difficulty).counts();
+    samples.iter().max_by_key(|(difficulty, _)| (counts[difficulty], *difficulty)).cloned()
+}
+
+fn numbers_in(position: &Position) -> Vec<u64> {
+    let text = position.to_string();
+    text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+}
+
+impl Survey {
+    fn new(text: &str, balance: Balance, generator: Generator) -> Result<Self> {
+        let template = match generator {
+            Generator::First => Template::read_ignoring_quotes(text),
+            Generator::Current => Template::read(text),
+        }?;
+        let mut survey = Self { template, balance, targets: Vec::new() };
+        let (mut dice, mut samples, mut refusal) = (Dice::seeded(&[]), Vec::new(), None);
+        for _ in 0..if survey.template.ranges.is_empty() { 1 } else { SURVEYED } {
+            let text = survey.template.draw(&mut dice);
+            match read_position(&text) {
+                Ok(position) => samples.push((survey.difficulty(&position)?, text)),
                 // Some draws may be no position, such as a Chomp bar whose rows grow.
                 Err(error) => refusal = refusal.or(Some(error)),
             }
         }
-        if let Some(error) = refusal.filter(|_| survey.is_empty()) {
+        if let Some(error) = refusal.filter(|_| samples.is_empty()) {
             return Err(error);
         }
-        let counts = survey.iter().map(|(difficulty, _)| *difficulty).counts();
-        let commonest = |is_n: bool| {
-            survey
-                .iter()
-                .filter(|(difficulty, _)| difficulty.is_n == is_n)
-                .max_by_key(|(difficulty, _)| (counts[difficulty], *difficulty))
-        };
-        let wanted = if balance == Balance::EitherOutcome { 2 } else { 1 };
-        positions.targets =
-            [true, false].into_iter().filter_map(commonest).take(wanted).cloned().collect();
-        Ok(positions)
+        let wants_both = balance == Balance::EitherOutcome;
+        let seeks = wants_both && generator == Generator::Current && survey.varies();
+        for is_n in [true, false] {
+            let met = samples.iter().filter(|(own, _)| own.is_n == is_n).cloned().collect_vec();
+            let sought = (seeks && met.len() < RARE).then(|| survey.seek(is_n, &mut dice));
+            let target = sought
+                .flatten()
+                .or_else(|| commonest(&met).map(|example| Target { example, steered: false }));
+            survey.targets.extend(target);
+        }
+        survey.targets.truncate(if wants_both { 2 } else { 1 });
+        Ok(survey)
+    }
+
+    fn varies(&self) -> bool {
+        self.template.ranges.iter().any(|(low, high)| low < high)
+    }
+
+    fn seek(&self, is_n: bool, dice: &mut Dice) -> Option<Target> {
+        let ways = [(true, SURVEYED), (false, MOST_DRAWS)];
+        ways.into_iter().skip(is_n.into()).find_map(|(steered, tries)| {
+            let drawn = (0..tries).map(|_| self.template.numbers(dice)).unique();
+            let found = drawn
+                .filter_map(|numbers| self.sample(&numbers, steered).ok()?)
+                .filter(|(difficulty, _)| difficulty.is_n == is_n);
+            let example = commonest(&found.take(ENOUGH_EXAMPLES).collect_vec())?;
+            Some(Target { example, steered })
+        })
+    }
+
+    /// The position with these numbers, if it is one, or else a P position that is near it.
+    fn sample(&self, numbers: &[u64], steered: bool) -> Result<Option<Sample>> {
+        let text = self.template.filled(numbers);
+        let Ok(position) = read_position(&text) else { return Ok(None) };
+        let difficulty = self.difficulty(&position)?;
+        if !steered || !difficulty.is_n {
+            return Ok(Some((difficulty, text)));
+        }
+        // A winning move leaves a P position, so each number that it brings is tried in each range.
+        let wins = Solver::new(position.budget).winning_moves(&position)?;
+        let before = numbers_in(&position);
+        let brought = wins.iter().take(4).flat_map(|win| numbers_in(&position.after(win)));
+        for number in brought.filter(|number| !before.contains(number)) {
+            let fits = |&(low, high): &(u64, u64)| (low..=high).contains(&number);
+            for place in self.template.ranges.iter().positions(fits) {
+                let mut changed = numbers.to_vec();
+                changed[place] = number;
+                if let Some(found) = self.sample(&changed, false)?.filter(|(own, _)| !own.is_n) {
+                    return Ok(Some(found));
+                }
+            }
+        }
+        Ok(None)
     }
 
     fn difficulty(&self, position: &Position) -> Result<Difficulty> {
@@ -156,14 +193,14 @@ impl Positions {
         })
     }
 
-    pub fn draw(&self, dice: &mut Dice) -> Result<Position> {
-        let (target, example) =
+    fn draw(&self, dice: &mut Dice) -> Result<String> {
+        let Target { example: (wanted, example), steered } =
             &self.targets[dice.between(0, self.targets.len() as u64 - 1) as usize];
         for _ in 0..if self.template.ranges.is_empty() { 0 } else { MOST_DRAWS } {
-            if let Ok(position) = read_position(&self.template.draw(dice))
-                && self.difficulty(&position)? == *target
+            if let Some((difficulty, text)) = self.sample(&self.template.numbers(dice), *steered)?
+                && difficulty == *wanted
             {
-                return Ok(position);
+                return Ok(text);
             }
         }
         Ok(example.clone())

@@ -82,7 +82,7 @@ fn a_class_of_200_goes_from_roster_to_marks() {
         });
     }
     fs::remove_file(path(0)).unwrap();
-    fs::write(path(1), &read(path(1))[..3000]).unwrap();
+    fs::write(path(1), &read(path(1))[..4000]).unwrap();
     fs::rename(path(2), root.join("work/final (2).txt")).unwrap();
     edit(&path(3), |cells| cells.reverse());
     edit(&path(4), |cells| drop(cells.remove(1)));

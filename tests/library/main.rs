@@ -14,6 +14,7 @@ mod published;
 mod rendering;
 mod rulesets;
 mod sheets;
+mod tickets;
 
 use proptest::test_runner::{Config, RngSeed};
 

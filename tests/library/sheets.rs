@@ -87,7 +87,7 @@ fn the_shipped_sheets_ask_every_problem() {
     );
 }
 
-fn heaps_in(question: &str) -> Vec<u64> {
+pub fn heaps_in(question: &str) -> Vec<u64> {
     question
         .split(['[', ']'])
         .nth(1)
@@ -228,7 +228,7 @@ fn another_version_of_the_sheet_is_noticed() {
     assert_eq!(edition(&HOMEWORK.replace("Prove", "Show")), Edition::Reworded);
     assert_eq!(edition(&HOMEWORK.replace("16..31", "16..30")), Edition::Other);
     assert_says(
-        nimlab::worksheet::try_worksheet("nimlab-sheet-2:AAAA").unwrap_err(),
+        nimlab::worksheet::try_worksheet("nimlab-sheet-3:AAAA").unwrap_err(),
         "newer nimlab",
     );
 }

@@ -13,9 +13,11 @@ use std::rc::Rc;
 
 use super::Verdict;
 use super::fields::Fields;
-use super::variants::{Balance, Dice, Positions};
+use super::template::Template;
+use super::variants::{Balance, Positions};
 use crate::error::Result;
 use crate::game::{Game, Position, Solver};
+use crate::notation::read_position;
 use crate::view::Show;
 use crate::view::model::Document;
 
@@ -35,6 +37,11 @@ impl Stage {
 /// One question with its numbers filled in.
 pub(super) trait Task {
     fn prompt(&self) -> String;
+
+    /// The prompt as notebooks of format 1 show it. Marking tells it from a student's own words.
+    fn prompt_in_format_1(&self) -> String {
+        self.prompt()
+    }
 
     /// The form of an answer, to finish the sentence "Answer with". It must give nothing away.
     fn format(&self) -> String;
@@ -61,7 +68,21 @@ pub(super) trait Task {
     }
 }
 
-pub(super) type Source = Box<dyn Fn(&mut Dice) -> Result<Rc<dyn Task>>>;
+/// What differs from one student to the next.
+pub(super) enum Varied {
+    Nothing,
+    Position(Box<Positions>),
+    Numbers(Template),
+}
+
+type Build = dyn Fn(&str) -> Result<Rc<dyn Task>>;
+
+/// Where a question's tasks come from.
+pub(super) struct Source {
+    pub varied: Varied,
+    /// Makes the task from the text that was drawn, which is what a ticket holds.
+    pub build: Box<Build>,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Kind {
@@ -91,18 +112,20 @@ fn on_position<T: Task + 'static>(
     task: impl Fn(Position) -> Result<T> + 'static,
 ) -> Result<Source> {
     let fields = fields.clone();
-    let positions = Positions::new(&fields.required("position")?, balance)
-        .map_err(|error| fields.fault("position", error))?;
-    Ok(Box::new(move |dice| match positions.draw(dice).and_then(&task) {
-        Ok(task) => Ok(Rc::new(task)),
-        Err(error) => Err(fields.fault("position", error)),
-    }))
+    let positions = Positions::new(fields.required("position")?, balance);
+    Ok(Source {
+        varied: Varied::Position(Box::new(positions)),
+        build: Box::new(move |drawn| match read_position(drawn).and_then(&task) {
+            Ok(task) => Ok(Rc::new(task)),
+            Err(error) => Err(fields.fault("position", error)),
+        }),
+    })
 }
 
 /// A source of one task for everybody.
 fn fixed(task: impl Task + 'static) -> Result<Source> {
     let task: Rc<dyn Task> = Rc::new(task);
-    Ok(Box::new(move |_| Ok(task.clone())))
+    Ok(Source { varied: Varied::Nothing, build: Box::new(move |_| Ok(task.clone())) })
 }
 
 fn solver(position: &Position) -> Solver {

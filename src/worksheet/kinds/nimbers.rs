@@ -9,7 +9,7 @@ use super::mistakes::{
     SUM_FOR_PRODUCT, WHOLE_RECTANGLE,
 };
 use super::value::read_result;
-use super::{Source, Stage, Task, fixed};
+use super::{Source, Stage, Task, Varied, fixed};
 use crate::error::{Result, refuse};
 use crate::nimber::mex;
 use crate::notation::read_numbers;
@@ -19,7 +19,7 @@ use crate::view::model::{Document, text};
 use crate::words::{counted, listed};
 use crate::worksheet::Verdict;
 use crate::worksheet::fields::Fields;
-use crate::worksheet::variants::Template;
+use crate::worksheet::template::Template;
 use crate::worksheet::verdict::Mistake;
 
 const WIDEST_TABLE: u64 = 16;
@@ -123,17 +123,20 @@ pub fn read_product(fields: &Fields) -> Result<Source> {
     let fields = fields.clone();
     let template = Template::read(&fields.required("factors")?)
         .map_err(|error| fields.fault("factors", error))?;
-    Ok(Box::new(move |dice| match read_numbers(&template.draw(dice)).as_deref() {
-        Ok(&[a, b]) if a.max(b) <= LARGEST_FACTOR => {
-            Ok(Rc::new(Product(NimberTable::new(Operation::Product, (0, a.max(b)))?, a, b)))
+    let build = move |drawn: &str| -> Result<Rc<dyn Task>> {
+        match read_numbers(drawn).as_deref() {
+            Ok(&[a, b]) if a.max(b) <= LARGEST_FACTOR => {
+                Ok(Rc::new(Product(NimberTable::new(Operation::Product, (0, a.max(b)))?, a, b)))
+            }
+            _ => Err(fields.fault(
+                "factors",
+                format!(
+                    "two numbers or ranges up to {LARGEST_FACTOR} are needed, as in \"2..3, 4..7\"."
+                ),
+            )),
         }
-        _ => Err(fields.fault(
-            "factors",
-            format!(
-                "two numbers or ranges up to {LARGEST_FACTOR} are needed, as in \"2..3, 4..7\"."
-            ),
-        )),
-    }))
+    };
+    Ok(Source { varied: Varied::Numbers(template), build: Box::new(build) })
 }
 
 struct Product(NimberTable, u64, u64);
