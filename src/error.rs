@@ -1,11 +1,6 @@
 //! The one error type, and how a short form stops a cell.
 
-use std::any::Any;
-use std::cell::Cell;
 use std::fmt;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
-use std::time::Duration;
 
 /// Why nimlab could not answer, as one plain sentence.
 ///
@@ -109,50 +104,9 @@ impl<T> OrStop<T> for Result<T> {
         match self {
             Ok(answer) => answer,
             Err(error) => {
-                shorten_panics_in_notebooks();
+                crate::host::shorten_panics_in_notebooks();
                 panic!("{error}")
             }
         }
     }
-}
-
-pub(crate) fn in_notebook() -> bool {
-    std::env::var_os("EVCXR_IS_RUNTIME").is_some()
-}
-
-thread_local!(static INSIDE_RULE: Cell<bool> = const { Cell::new(false) });
-
-/// In a notebook, replaces a panic's backtrace by its one sentence. Programs keep their own hook.
-pub(crate) fn shorten_panics_in_notebooks() {
-    static INSTALL: Once = Once::new();
-    if in_notebook() {
-        INSTALL.call_once(|| {
-            panic::set_hook(Box::new(|panic| {
-                if !INSIDE_RULE.get() {
-                    eprintln!("Stopped: {}", panic_message(panic.payload()));
-                    // The kernel forwards stderr in the background: let it land in this cell.
-                    std::thread::sleep(Duration::from_millis(50));
-                }
-            }));
-        });
-    }
-}
-
-/// Runs a user's closure, and turns its panic into an error that names the position.
-pub(crate) fn guard_rule<T>(
-    position: &dyn fmt::Debug,
-    rule: &mut dyn FnMut() -> Result<T>,
-) -> Result<T> {
-    let outer = INSIDE_RULE.replace(true);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(rule));
-    INSIDE_RULE.set(outer);
-    outcome.unwrap_or_else(|panic| {
-        let cause = panic_message(&*panic).trim_end_matches('.');
-        refuse!(Input, "Your rule failed at the position {position:?}: {cause}.")
-    })
-}
-
-fn panic_message(payload: &dyn Any) -> &str {
-    let formatted = payload.downcast_ref::<String>().map(String::as_str);
-    formatted.or(payload.downcast_ref::<&str>().copied()).unwrap_or("it panicked")
 }

@@ -37,6 +37,8 @@
 mod error;
 mod files;
 mod game;
+#[doc(hidden)]
+pub mod host;
 mod nimber;
 mod notation;
 mod rules;

@@ -2,12 +2,15 @@
 
 use std::io::IsTerminal;
 
-use crate::error::{Result, in_notebook, refuse};
+use crate::error::{Result, refuse};
+use crate::host::{in_notebook, obey_stop};
 use crate::words::grouped;
 
 /// A step is about a nanosecond of a current processor, so this is about five seconds.
 const STEPS: u64 = 5_000_000_000;
 const BYTES: u64 = 1 << 30;
+/// Stop is looked for this often, and at the start.
+const STEPS_BETWEEN_CHECKS: u64 = 1_000_000;
 const STEPS_BETWEEN_REPORTS: u64 = 1_500_000_000;
 
 /// An allowance of steps and memory, in hundredths of the default.
@@ -38,14 +41,15 @@ pub(crate) struct Meter {
     budget: Budget,
     steps: u64,
     next_check: u64,
+    next_report: u64,
     bytes: u64,
     positions: u64,
 }
 
 impl Meter {
     pub fn new(budget: Budget) -> Self {
-        let next_check = STEPS_BETWEEN_REPORTS.min(budget.share_of(STEPS));
-        Self { budget, steps: 0, next_check, bytes: 0, positions: 0 }
+        let next_report = STEPS_BETWEEN_REPORTS;
+        Self { budget, steps: 0, next_check: 0, next_report, bytes: 0, positions: 0 }
     }
 
     #[inline]
@@ -79,11 +83,16 @@ impl Meter {
 
     #[cold]
     fn check_steps(&mut self) -> Result<()> {
+        obey_stop();
         let allowed = self.budget.share_of(STEPS);
         if self.steps >= allowed {
             return self.give_up(&format!("{} steps", grouped(allowed)));
         }
-        self.next_check = allowed.min(self.steps.saturating_add(STEPS_BETWEEN_REPORTS));
+        self.next_check = allowed.min(self.steps.saturating_add(STEPS_BETWEEN_CHECKS));
+        if self.steps < self.next_report {
+            return Ok(());
+        }
+        self.next_report = self.steps.saturating_add(STEPS_BETWEEN_REPORTS);
         let (positions, share) = (grouped(self.positions), self.steps / (allowed / 100));
         let report = format!("Working: {positions} positions so far, {share}% of the budget.");
         if in_notebook() {

@@ -1,10 +1,12 @@
 //! The public face of a position.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::iter::Sum;
 use std::ops::Add;
+use std::rc::Rc;
 
-use super::{Budget, Meter, Moves, Outcome, Position, Solution, Solver};
+use super::{Budget, Meter, Move, Moves, Outcome, Position, Solution, Solver};
 use crate::error::{OrStop, Result, debug_as_display, refuse};
 use crate::nimber::Value;
 
@@ -27,47 +29,67 @@ const MOST_SOLUTION_MOVES: usize = 10_000;
 /// description that is never freed: about 50 bytes, 50 for each component, and its rules. What
 /// the solver builds is freed when each answer is returned. A `Game` stays on its own thread,
 /// since its rules may be any closure.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Game(&'static Position);
+#[derive(Clone, Copy)]
+pub struct Game(&'static Description);
+
+/// The games one move from a long sum share that sum, so each costs only its move.
+struct Description {
+    base: Rc<Position>,
+    step: Option<Move>,
+}
 
 impl Game {
     pub(crate) fn new(position: Position) -> Self {
-        Self(Box::leak(Box::new(position)))
+        Self::described(Rc::new(position), None)
     }
 
-    pub(crate) fn position(self) -> &'static Position {
-        self.0
+    pub(super) fn described(base: Rc<Position>, step: Option<Move>) -> Self {
+        Self(Box::leak(Box::new(Description { base, step })))
+    }
+
+    pub(crate) fn position(self) -> Rc<Position> {
+        let Description { base, step } = self.0;
+        step.as_ref().map_or_else(|| base.clone(), |step| Rc::new(base.after(step)))
+    }
+
+    pub(crate) fn owned(self) -> Position {
+        Rc::unwrap_or_clone(self.position())
+    }
+
+    /// A position with this game's convention and budget.
+    fn base(self) -> &'static Position {
+        &self.0.base
     }
 
     pub(crate) fn solver(self) -> Solver {
-        Solver::new(self.0.budget)
+        Solver::new(self.base().budget)
     }
 
     /// The same position under misère play, where whoever cannot move wins.
     pub fn misere(self) -> Self {
-        Self::new(Position { misere: true, ..self.0.clone() })
+        Self::new(Position { misere: true, ..self.owned() })
     }
 
     /// Whether this game is under misère play.
     pub fn is_misere(self) -> bool {
-        self.0.misere
+        self.base().misere
     }
 
     /// The same game, allowed `factor` times the default work of about five seconds and 1 GB.
     pub fn with_budget(self, factor: u32) -> Self {
-        Self::new(Position { budget: Budget::times(factor), ..self.0.clone() })
+        Self::new(Position { budget: Budget::times(factor), ..self.owned() })
     }
 
     /// A game from [`game_from`](crate::game_from) under a name of your own, which it prints with.
     pub fn named(self, name: &str) -> Self {
-        let mut position = self.0.clone();
+        let mut position = self.owned();
         position.parts.iter_mut().for_each(|part| part.ruleset = part.ruleset.renamed(name));
         Self::new(position)
     }
 
     /// The checked form of `+`.
     pub fn try_add(self, other: Self) -> Result<Self> {
-        self.0.clone().plus(other.0).map(Self::new)
+        self.owned().plus(&other.position()).map(Self::new)
     }
 
     /// The Nim heap that this game equals. A misère game has none.
@@ -78,7 +100,7 @@ impl Game {
 
     /// The checked form of [`value`](Self::value).
     pub fn try_value(self) -> Result<Value> {
-        self.solver().value(self.0).map(Value)
+        self.solver().value(&self.position()).map(Value)
     }
 
     /// Who wins with best play.
@@ -89,7 +111,7 @@ impl Game {
 
     /// The checked form of [`outcome`](Self::outcome).
     pub fn try_outcome(self) -> Result<Outcome> {
-        Ok(Outcome { game: self, is_n: self.solver().is_n(self.0)? })
+        Ok(Outcome { game: self, is_n: self.solver().is_n(&self.position())? })
     }
 
     /// Equality of games: whether the second player wins their sum.
@@ -109,7 +131,7 @@ impl Game {
         if self.is_misere() || other.is_misere() {
             refuse!(Input, "Equality of games is defined for normal play only, not for misère.");
         }
-        self.0.clone().plus(other.0)
+        self.owned().plus(&other.position())
     }
 
     /// Every move, up to a limit of 100,000.
@@ -120,7 +142,7 @@ impl Game {
 
     /// The checked form of [`moves`](Self::moves).
     pub fn try_moves(self) -> Result<Moves> {
-        let moves = self.0.moves(&mut Meter::new(self.0.budget))?;
+        let moves = self.position().moves(&mut Meter::new(self.base().budget))?;
         Ok(Moves { from: self, moves: moves.into(), winning: false })
     }
 
@@ -132,7 +154,11 @@ impl Game {
 
     /// The checked form of [`winning_moves`](Self::winning_moves).
     pub fn try_winning_moves(self) -> Result<Moves> {
-        Ok(Moves { from: self, moves: self.solver().winning_moves(self.0)?.into(), winning: true })
+        Ok(Moves {
+            from: self,
+            moves: self.solver().winning_moves(&self.position())?.into(),
+            winning: true,
+        })
     }
 
     /// The outcome, the value and the winning moves together. Of more than 10,000 winning moves
@@ -145,11 +171,27 @@ impl Game {
     /// The checked form of [`solve`](Self::solve).
     pub fn try_solve(self) -> Result<Solution> {
         let mut solver = self.solver();
-        let outcome = Outcome { game: self, is_n: solver.is_n(self.0)? };
-        let value = if self.is_misere() { None } else { Some(Value(solver.value(self.0)?)) };
-        let (moves, all_moves_listed) = solver.some_winning_moves(self.0, MOST_SOLUTION_MOVES)?;
+        let outcome = Outcome { game: self, is_n: solver.is_n(&self.position())? };
+        let value =
+            if self.is_misere() { None } else { Some(Value(solver.value(&self.position())?)) };
+        let (moves, all_moves_listed) =
+            solver.some_winning_moves(&self.position(), MOST_SOLUTION_MOVES)?;
         let winning_moves = Moves { from: self, moves: moves.into(), winning: true };
         Ok(Solution { outcome, value, winning_moves, all_moves_listed })
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.position() == other.position()
+    }
+}
+
+impl Eq for Game {}
+
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.position().hash(hasher);
     }
 }
 
@@ -165,14 +207,14 @@ impl Add for Game {
 impl Sum for Game {
     #[track_caller]
     fn sum<I: Iterator<Item = Self>>(mut games: I) -> Self {
-        let first = games.next().map(|game| game.0.clone()).unwrap_or_default();
-        Self::new(games.try_fold(first, |sum, game| sum.plus(game.0)).or_stop())
+        let first = games.next().map(|game| game.owned()).unwrap_or_default();
+        Self::new(games.try_fold(first, |sum, game| sum.plus(&game.position())).or_stop())
     }
 }
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&self.0.to_string())
+        f.pad(&self.position().to_string())
     }
 }
 

@@ -120,8 +120,8 @@ impl Moves {
 
     /// The games that the moves reach.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Game> + use<> {
-        let Self { from, moves, .. } = self.clone();
-        (0..moves.len()).map(move |index| Game::new(from.position().after(&moves[index])))
+        let (from, moves) = (self.from.position(), self.moves.clone());
+        (0..moves.len()).map(move |index| Game::described(from.clone(), Some(moves[index].clone())))
     }
 
     /// Each move in the game's own words, in the order of [`iter`](Self::iter).

@@ -28,7 +28,7 @@ pub fn options(games: impl IntoIterator<Item = Game>) -> Game {
 /// The checked form of [`options`].
 pub fn try_options(games: impl IntoIterator<Item = Game>) -> Result<Game> {
     let games = games.into_iter().take(MOST_ENTRIES + 1);
-    OptionSet::position(games.map(|game| game.position().clone()).collect()).map(Game::new)
+    OptionSet::position(games.map(Game::owned).collect()).map(Game::new)
 }
 
 /// The options as they were given. Their order and repeats are printed, but not compared.

@@ -20,7 +20,7 @@ pub(crate) struct Table<P> {
     positions: Vec<P>,
 }
 
-impl<P: Eq + Hash> Table<P> {
+impl<P: Clone + Eq + Hash> Table<P> {
     pub fn new() -> Self {
         Self { numbers: HashTable::new(), positions: Vec::new() }
     }
@@ -40,22 +40,28 @@ impl<P: Eq + Hash> Table<P> {
         let same = |&(number, _): &(u32, u32)| self.positions[number as usize] == position;
         match self.numbers.find(spread(hash), same) {
             Some(&(number, _)) => Ok(number),
-            None => self.insert(position, hash, weigher.bytes, meter),
+            None => self.insert(position, hash, &weigher, meter),
         }
     }
 
-    fn insert(&mut self, position: P, hash: u32, bytes: u64, meter: &mut Meter) -> Result<u32> {
-        // What a position hashes stands in for what it owns on the heap.
+    fn insert(
+        &mut self,
+        position: P,
+        hash: u32,
+        weight: &Weigher,
+        meter: &mut Meter,
+    ) -> Result<u32> {
         let inline = size_of::<P>() as u64;
-        let owned = if bytes > inline { bytes + 32 } else { 0 };
-        meter.hold(24 + inline + owned)?;
+        let owns = std::mem::needs_drop::<P>() && weight.owned() > inline;
+        meter.hold(24 + inline + if owns { weight.owned() } else { 0 })?;
         meter.spend(if self.len() > CACHED_POSITIONS { 250 } else { 100 })?;
         meter.meet(1);
         if self.len() + 1 >= MOST_POSITIONS {
             refuse!(Limit, "A search can hold at most two billion positions.");
         }
         let number = self.len() as u32;
-        self.positions.push(position);
+        // A copy has no spare capacity, which nothing would have weighed.
+        self.positions.push(position.clone());
         self.numbers.insert_unique(spread(hash), (number, hash), |&(_, hash)| spread(hash));
         Ok(number)
     }
@@ -81,6 +87,17 @@ fn spread(hash: u32) -> u64 {
 struct Weigher {
     hasher: FxHasher,
     bytes: u64,
+    /// Lists and strings: each hashes its length as a `usize`, its contents as bytes, or both.
+    lengths: u64,
+    runs: u64,
+}
+
+impl Weigher {
+    /// What a position hashes stands in for what it owns on the heap.
+    fn owned(&self) -> u64 {
+        const HEADER_AND_SMALLEST_BLOCK: u64 = 24 + 32;
+        self.bytes + self.lengths.max(self.runs) * HEADER_AND_SMALLEST_BLOCK
+    }
 }
 
 macro_rules! forward {
@@ -102,8 +119,15 @@ impl Hasher for Weigher {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
         self.bytes += bytes.len() as u64;
+        self.runs += 1;
         self.hasher.write(bytes);
     }
 
-    forward!(write_u8: u8, write_u16: u16, write_u32: u32, write_u64: u64, write_usize: usize);
+    #[inline]
+    fn write_usize(&mut self, length: usize) {
+        self.lengths += 1;
+        self.write_u64(length as u64);
+    }
+
+    forward!(write_u8: u8, write_u16: u16, write_u32: u32, write_u64: u64, write_isize: isize);
 }

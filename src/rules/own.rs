@@ -10,11 +10,12 @@ use std::rc::Rc;
 
 use super::HeapGame;
 use super::heaps::{HeapRules, leave};
-use crate::error::{Result, guard_rule, refuse, shorten_panics_in_notebooks};
+use crate::error::{Result, refuse};
 use crate::game::{
     Each, Evaluator, Game, Graph, Meter, Position, Reached, Rules, Ruleset, Searcher, State,
     StateGraph, Table,
 };
+use crate::host::{guard_rule, shorten_panics_in_notebooks};
 use crate::words::inert;
 
 const MOST_PARTS: usize = 10_000;

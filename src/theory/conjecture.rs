@@ -5,8 +5,9 @@ use std::rc::Rc;
 use itertools::{Itertools, repeat_n};
 
 use super::{Grid, Label, Node};
-use crate::error::{OrStop, Result, guard_rule, refuse, shorten_panics_in_notebooks, twins};
+use crate::error::{OrStop, Result, refuse, twins};
 use crate::game::{Budget, Game, Position, Solver, WholeSearch};
+use crate::host::{guard_rule, shorten_panics_in_notebooks};
 use crate::nimber::Ordinal;
 use crate::rules::{HeapGame, small_nim};
 use crate::words::grouped;
@@ -57,7 +58,7 @@ impl Game {
 }
 
 fn pairs_up_to(game: Game, largest: u64) -> Result<Family> {
-    Grid::require_corner(game.position())?;
+    Grid::require_corner(&game.position())?;
     let build = move |numbers: &[u64]| {
         let &[x, y] = numbers else {
             refuse!(
@@ -65,7 +66,7 @@ fn pairs_up_to(game: Game, largest: u64) -> Result<Family> {
                 "These positions have two numbers, so start the conjecture with |[x, y]|."
             );
         };
-        let mut position = game.position().clone();
+        let mut position = game.owned();
         Grid::place(&mut position, x, y);
         Ok(position)
     };

@@ -28,7 +28,7 @@ impl Effort {
         let positions: BigUint = sizes.iter().map(|size| size + 1u8).product();
         let small = &positions * sizes.iter().sum::<BigUint>() / 2u8 <= MOST_MOVES.into();
         let search = || {
-            WholeSearch::new(false).mex(game.position(), &mut Meter::new(game.position().budget))
+            WholeSearch::new(false).mex(&game.position(), &mut Meter::new(game.position().budget))
         };
         Ok(Self {
             searched: small.then(search).transpose()?.map(|mex| mex != 0),

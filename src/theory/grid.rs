@@ -99,7 +99,7 @@ impl Grid {
     }
 
     pub(crate) fn of(game: Game, most_across: u64) -> Result<Self> {
-        let start = game.position();
+        let start = &game.position();
         let (right, top) = Self::require_corner(start)?;
         if right.max(top) >= most_across {
             refuse!(
@@ -113,7 +113,7 @@ impl Grid {
         let mut solver = game.solver();
         // The largest position first, so that tables are built once.
         solver.is_n(start)?;
-        let mut position = start.clone();
+        let mut position = game.owned();
         let mut number = |x, y| {
             Self::place(&mut position, x, y);
             Ok(Label::of(&position, &mut solver)?.number())
@@ -136,7 +136,8 @@ pub(crate) struct Scatter(pub Vec<(Vec<i64>, u64)>);
 
 impl Scatter {
     pub fn of(game: Game) -> Result<Option<Self>> {
-        let [part] = game.position().parts.as_slice() else { return Ok(None) };
+        let position = game.position();
+        let [part] = position.parts.as_slice() else { return Ok(None) };
         let numbers = |state: &State| {
             let text = part.ruleset.rules().spell(state);
             let numbers = text

@@ -40,7 +40,7 @@ impl Replies {
 /// The winner's strategy as a tree of at most `most` nodes, cut off at a depth if need be.
 pub(crate) fn strategy_tree(game: Game, most: usize) -> Result<Map> {
     let solver = &mut game.solver();
-    let mut nodes = vec![Node::new(game.position().clone(), solver)?];
+    let mut nodes = vec![Node::new(game.owned(), solver)?];
     let (mut depths, mut level) = (vec![0], 0..1);
     while !level.is_empty() {
         let branches = nodes[level.clone()].iter().map(|node| branches(node, most, solver));

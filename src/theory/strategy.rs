@@ -187,6 +187,6 @@ impl Strategy {
     pub fn bouton(g: Game) -> Result<Self> {
         g.normal_nim_heaps("Bouton's strategy")?;
         let claim = "Whoever leaves the nim-sum 0 can keep doing so, and wins.".into();
-        Ok(Self { claim: Some(claim), clauses: BOUTON, ..Self::best_play(g.position().clone()) })
+        Ok(Self { claim: Some(claim), clauses: BOUTON, ..Self::best_play(g.owned()) })
     }
 }

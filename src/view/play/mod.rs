@@ -45,7 +45,7 @@ twins! {
 }
 
 fn best_play(game: Game) -> Result<Board> {
-    Board::new(Strategy::best_play(game.position().clone()))
+    Board::new(Strategy::best_play(game.owned()))
 }
 
 fn mirror(h: Game) -> Result<Board> {

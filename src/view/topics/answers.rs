@@ -39,7 +39,7 @@ pub(crate) fn move_phrase(from: &Position, step: &Move) -> Text {
 
 impl Show for Outcome {
     fn document(&self) -> Document {
-        let position = self.game.position();
+        let position = &self.game.position();
         Document::new().panel(Tone::Plain, verdict(position, self.is_n)).convention(position)
     }
 }
@@ -49,7 +49,7 @@ impl Moves {
         if self.is_empty() {
             return Document::new();
         }
-        let from = self.from.position();
+        let from = &self.from.position();
         let row = |step: &Move| {
             vec![
                 Cell::of(shortened(from.describe(step), 200)),
@@ -72,7 +72,7 @@ impl Moves {
 
 impl Show for Moves {
     fn document(&self) -> Document {
-        let from = self.from.position();
+        let from = &self.from.position();
         let document = Document::new()
             .prose(text!("`{}` has #{}#.", from.brief(), self.count()))
             .then(self.table());
@@ -82,7 +82,7 @@ impl Show for Moves {
 
 impl Show for Solution {
     fn document(&self) -> Document {
-        let position = self.outcome.game.position();
+        let position = &self.outcome.game.position();
         let mut document = Document::new().panel(Tone::Plain, verdict(position, self.outcome.is_n));
         if let Some(value) = &self.value {
             document = document.prose(text!("Its value is #{}#.", value));

@@ -23,7 +23,7 @@ pub(super) fn step(title: impl Into<Text>, general: Text, here: Document) -> (Te
 
 impl Show for BoutonProof {
     fn document(&self) -> Document {
-        let position = self.game.position();
+        let position = &self.game.position();
         Document::new()
             .heading(text!("Bouton's proof for `{}`", position.brief()))
             .with(Block::Steps(self.steps().iter().map(|data| self.step(data)).collect()))
@@ -45,7 +45,7 @@ impl BoutonProof {
                     if heaps.len() == 1 { "is" } else { "are" },
                     counted(heaps.len(), "heap")
                 ))
-                .then(picture(self.game.position())),
+                .then(picture(&self.game.position())),
             ),
             BoutonStep::NimSum(_) => step(
                 "Add the columns",
@@ -129,9 +129,9 @@ impl BoutonProof {
                         "After any move the nim-sum $x$ is not 0. Some heap $a$ has the leading bit of $x$, so $a ⊕ x < a$, and that move returns to 0, which is (b). Play must end, and the empty position has nim-sum 0, so the second player makes the last move."
                     )
                 },
-                here.panel(Tone::Plain, verdict(self.game.position(), is_n))
+                here.panel(Tone::Plain, verdict(&self.game.position(), is_n))
                     .then(self.winning_moves().table())
-                    .convention(self.game.position()),
+                    .convention(&self.game.position()),
             ),
         }
     }
@@ -222,5 +222,5 @@ fn effort(game: Game) -> Result<Document> {
     Ok(Document::new()
         .prose(format!("Heaps: {}.", shortened(heaps, 300)))
         .table(Table::listing(&["Method", "Looks at", "Finds"], rows))
-        .convention(game.position()))
+        .convention(&game.position()))
 }

@@ -32,7 +32,7 @@ impl Game {
 }
 
 pub(super) fn small_map(game: Game) -> Result<Map> {
-    Map::of(game.position(), MOST_VERTICES, MOST_ARROWS, OPTIONS_OF_A_LARGE_GAME)
+    Map::of(&game.position(), MOST_VERTICES, MOST_ARROWS, OPTIONS_OF_A_LARGE_GAME)
 }
 
 impl Diagram {

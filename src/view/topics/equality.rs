@@ -19,7 +19,7 @@ impl Game {
 }
 
 fn replies(game: Game) -> Result<Document> {
-    let (position, solver) = (game.position(), &mut game.solver());
+    let (position, solver) = (&game.position(), &mut game.solver());
     let is_n = solver.is_n(position)?;
     Ok(reply_table(position, solver)?
         .panel(Tone::Plain, verdict(position, is_n))
@@ -53,7 +53,7 @@ fn reply_table(from: &Position, solver: &mut Solver) -> Result<Document> {
 fn compare(g: Game, h: Game) -> Result<Document> {
     let (sum, doubled) = (g.normal_sum(h)?, h.normal_sum(h)?);
     let solver = &mut Solver::new(sum.budget);
-    let (g, h) = (g.position(), h.position());
+    let (g, h) = (&g.position(), &h.position());
     let rows = [("G", g), ("H", h)].map(|(name, game)| {
         Ok(vec![
             Cell::head(name),

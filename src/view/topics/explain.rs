@@ -146,7 +146,7 @@ fn row(map: &Map, node: &Node, labels: Labels) -> Vec<Cell> {
 }
 
 fn explain_sum(game: Game) -> Result<Document> {
-    let (position, mut solver) = (game.position(), game.solver());
+    let (position, mut solver) = (&game.position(), game.solver());
     let columns = Columns::new(
         position.parts.iter().map(|part| solver.value_of(part)).collect::<Result<_>>()?,
     );

@@ -83,7 +83,7 @@ impl Plot {
     }
 
     fn of_game(game: Game) -> Result<Self> {
-        let position = game.position();
+        let position = &game.position();
         if let Some(scatter) = Scatter::of(game)? {
             return Ok(Self::of_own_numbers(position, scatter));
         }
@@ -100,7 +100,7 @@ impl Plot {
             && let Some(size) = heap.stones()
         {
             crate::rules::bounds(0..=size, MOST_HEAPS, "a plot")?;
-            let (mut solver, mut smaller) = (game.solver(), position.clone());
+            let (mut solver, mut smaller) = (game.solver(), game.owned());
             let values = (0..=size).rev().map(|size| {
                 smaller.parts[0].resize(size);
                 Ok(Label::of(&smaller, &mut solver)?.number())
@@ -167,7 +167,7 @@ impl Plot {
     }
 
     fn of_grid(Grid { game, axes, rows, .. }: Grid) -> Self {
-        let position = game.position();
+        let position = &game.position();
         // A king is plotted as it stands on its board, with the goal at the top right.
         let falling = matches!(position.parts[0].shape(), Shape::Board { piece: 'K', .. });
         let rows = if falling {

@@ -20,7 +20,7 @@ shown!(printed: HeapGame);
 
 impl Show for Game {
     fn document(&self) -> Document {
-        let position = self.position();
+        let position = &self.position();
         let document = Document::new()
             .prose(text!("`{}`", shortened(self, LONGEST_NOTATION)))
             .then(picture_with_rules(position));
@@ -90,14 +90,14 @@ impl Game {
 }
 
 fn after(game: Game, step: &str) -> Result<Game> {
-    match read_move(game.position(), step)? {
+    match read_move(&game.position(), step)? {
         Attempt::Legal(step) => Ok(Game::new(game.position().after(&step))),
         Attempt::Illegal { reason, .. } => refuse!(Input, "{reason}"),
     }
 }
 
 fn unfold(game: Game) -> Result<Document> {
-    let (position, meter) = (game.position(), &mut Meter::new(game.position().budget));
+    let (position, meter) = (&game.position(), &mut Meter::new(game.position().budget));
     let options = position.options(meter)?;
     let set = format!("{{{}}}", options.iter().rev().map(Position::brief).join(", "));
     let document = Document::new().formula(text!(

@@ -32,7 +32,7 @@ impl Show for Trial {
                 .note(format!("Tested on {}, under {}.", self.family, self.convention));
         };
         let Refutation { game, numbers, claim, .. } = &**refutation;
-        let position = game.position();
+        let position = &game.position();
         let said = match claim {
             Claim::Losing(true) => "the player to move loses".into(),
             Claim::Losing(false) => "the player to move wins".into(),
@@ -86,5 +86,5 @@ fn reason(Refutation { game, claim, truth, options, .. }: &Refutation) -> Text {
             )
         ),
     };
-    Text::from("But ").and(verdict(game.position(), truth.is_n)).and(" ").and(evidence)
+    Text::from("But ").and(verdict(&game.position(), truth.is_n)).and(" ").and(evidence)
 }
