@@ -32,7 +32,10 @@ def measure(folder: Path, scale: int) -> dict[str, float]:
     }
     for notebook in work.glob("*.ipynb"):
         notebook.write_text(notebook.read_text().replace(r"r\"\"", r"r\"17\""))
-    times["grade, 200 students"] = milliseconds("grade", SHEET, work, "--out", folder / "marks")
+    archive = shutil.make_archive(str(folder / "submissions"), "zip", work)
+    times["grade, a zip of 200 students"] = milliseconds(
+        "grade", SHEET, archive, "--roster", roster, "--out", folder / "marks"
+    )
     return times
 
 

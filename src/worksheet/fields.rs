@@ -89,6 +89,14 @@ impl Fields {
         fault(*self.lines.get(key).unwrap_or(&self.line), sentence)
     }
 
+    /// An error of the solver or the notation, at the line of `key`. A sheet cannot raise the budget.
+    pub fn refusal(&self, key: &str, error: Error) -> Error {
+        match error.kind() {
+            ErrorKind::Budget => self.fault(key, "this takes too long to solve, and each student's notebook would have to solve it too: choose smaller numbers."),
+            _ => self.fault(key, error),
+        }
+    }
+
     pub fn allow_only(&self, known: &[&str]) -> Result<()> {
         let Some(key) = self.values.keys().find(|key| !known.contains(&key.as_str())) else {
             return Ok(());

@@ -1,194 +1,346 @@
-//! Marks, feedback, and the class's commonest mistakes.
-
-use std::cmp::Reverse;
+//! Marks. A question gets points only where they are certain, and otherwise waits for the teacher.
 
 use itertools::Itertools;
 
-use super::paper::{heading, judge, wording};
-use super::{Edition, Paper, Sheet, Status, Submission, Verdict};
+use super::cells::escaped;
+use super::notebook::request;
+use super::paper::judge;
+use super::submission::Work;
+use super::template::digest;
+use super::ticket::Ticket;
+use super::variants::Generator;
+use super::{Edition, Paper, Points, Sheet, Status, Student, Submission, Verdict, Writing};
 use crate::error::{Result, refuse};
-use crate::view::Show;
-use crate::view::model::{Block, Cell, Document, Table, Tone, text};
-use crate::words::{counted, listed, shortened};
+use crate::words::{listed, shortened};
 
-const LONGEST_QUOTE: usize = 20_000;
-const MISTAKES_IN_SUMMARY: usize = 8;
+/// What the teacher says of one answer, or of a whole submission.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Decision {
+    /// These stand in place of any that nimlab gave.
+    pub points: Option<Points>,
+    /// For the student to read.
+    pub comment: String,
+}
+
+/// One question of a submission.
+pub struct Mark {
+    /// The question's id.
+    pub id: String,
+    /// What the question is worth.
+    pub worth: u32,
+    /// The answer that was judged.
+    pub answer: String,
+    /// What else the student put at this question.
+    pub added: Vec<Writing>,
+    /// The teacher's part.
+    pub decision: Decision,
+    /// A short name for the student and the work. A decision holds only while this stays the same.
+    pub reference: String,
+    pub(super) verdict: Verdict,
+    /// What was typed in the gap too, and not judged.
+    pub(super) superseded: Vec<String>,
+    /// The differing work in the student's other files, by their names.
+    pub(super) versions: Vec<(String, Vec<Writing>)>,
+    /// Why nimlab gives no points, in a word or two.
+    pub(super) waits: Option<&'static str>,
+}
 
 /// A submission, with every verdict computed afresh.
 pub struct Marked {
-    paper: Paper,
-    answers: Vec<(String, Verdict)>,
-    /// What the teacher should know about this submission.
+    pub(super) paper: Paper,
+    /// The questions, in the sheet's order.
+    pub questions: Vec<Mark>,
+    /// What the student wrote at no question.
+    pub elsewhere: Vec<Writing>,
+    /// What the teacher should know about this submission. The feedback shows it too.
     pub notes: Vec<String>,
+    /// Reasons to think that this is not the work that was assigned, for the teacher alone. While
+    /// there is one, only the teacher can give a total.
+    pub doubts: Vec<String>,
+    /// The teacher's total and comment.
+    pub decision: Decision,
+    pub(super) lacks_lines: bool,
+}
+
+impl Mark {
+    /// How the answer stands.
+    pub fn status(&self) -> Status {
+        self.verdict.status()
+    }
+
+    /// nimlab's own points, or else why it gives none: `to read`, `unreadable` or `to check`.
+    pub fn automatic(&self) -> Result<u32, &'static str> {
+        self.waits.map_or(Ok(if self.status() == Status::Right { self.worth } else { 0 }), Err)
+    }
+
+    /// The teacher's points, or else nimlab's.
+    pub fn points(&self) -> Option<Points> {
+        self.decision.points.or(self.automatic().ok().map(Points::from))
+    }
+
+    /// Whether there is more to see than the one answer that was judged.
+    pub fn has_more(&self) -> bool {
+        !(self.added.is_empty() && self.superseded.is_empty() && self.versions.is_empty())
+    }
+
+    /// The answer, and what was added to it.
+    pub fn work(&self) -> Vec<Writing> {
+        let answer = (!self.answer.is_empty()).then(|| self.answer.clone().into());
+        answer.into_iter().chain(self.added.iter().cloned()).collect()
+    }
+}
+
+fn texts(writings: &[Writing]) -> impl Iterator<Item = &str> {
+    writings.iter().flat_map(|writing| {
+        let pictures = writing.pictures.iter().map(|picture| picture.base64.as_str());
+        writing.text.split_whitespace().chain(pictures)
+    })
 }
 
 impl Sheet {
     /// Marks a submission. It fails if the notebook was made from other questions.
     pub fn mark(&self, submission: &Submission) -> Result<Marked> {
-        let mut notes = Vec::new();
-        match submission.edition(self) {
-            Edition::Other => refuse!(
+        self.mark_against(submission, &[])
+    }
+
+    /// As [`mark`](Self::mark), given the tickets that were really issued to this student.
+    pub fn mark_against(&self, submission: &Submission, issued: &[String]) -> Result<Marked> {
+        let issued: Vec<_> = issued.iter().map(|ticket| Ticket::read(ticket)).try_collect()?;
+        let is_changed = submission.ticket.is_broken()
+            || !(issued.is_empty() || issued.contains(&submission.ticket));
+        // A sound ticket of another sheet is that sheet's homework, and no forgery.
+        let is_ours =
+            || submission.ticket.is_broken() || submission.edition(self) != Edition::Other;
+        let ticket =
+            issued.last().filter(|_| is_changed && is_ours()).unwrap_or(&submission.ticket);
+        if ticket.edition(self) == Edition::Other {
+            let cause =
+                if ticket.is_broken() { "Its ticket has been changed, or it" } else { "It" };
+            refuse!(
                 Input,
-                "It was made from another version of the sheet, or from another sheet."
-            ),
-            Edition::Reworded => {
-                notes.push("made from another version of the sheet, with the same questions".into())
-            }
-            Edition::Same => {}
+                "{cause} was made from another version of the sheet, or from another sheet."
+            );
         }
-        if submission.has_other_ticket {
-            notes.push("holds the first cell of another notebook as well as its own".into());
+        let own = ticket.other_sheet(self).transpose()?;
+        let paper = ticket.paper(self)?;
+        let assigned = ticket.lines(own.as_ref().unwrap_or(self), &paper);
+        let mut found = submission.differences(self, &assigned);
+        let mut marked = Marked {
+            paper,
+            questions: Vec::new(),
+            elsewhere: found.elsewhere,
+            notes: Vec::new(),
+            doubts: Vec::new(),
+            decision: Decision::default(),
+            lacks_lines: found.lacks_lines,
+        };
+        marked.examine_ticket(submission, is_changed, issued.is_empty());
+        if own.is_some_and(|own| self.is_worded_otherwise_than(&own)) {
+            marked
+                .notes
+                .push("made from another version of the sheet, with the same questions".into());
         }
-        let paper = submission.ticket.paper(self)?;
-        let mut answers = Vec::new();
-        for (question, task) in paper.questions() {
-            let id = &question.id;
-            let given = submission.answers.get(id);
-            match given.map(Vec::as_slice) {
-                None => notes.push(format!("the cell for {id} is missing")),
-                Some([earlier @ .., _]) if !earlier.is_empty() => {
-                    let earlier = listed(
-                        earlier.iter().take(3).map(|answer| format!("“{}”", shortened(answer, 60))),
-                        "and",
-                    );
-                    notes.push(format!(
-                        "{id} has several answers: the last is marked, not {earlier}"
-                    ));
-                }
-                Some(_) => {}
-            }
-            let mut answer = given.and_then(|all| all.last()).cloned().unwrap_or_default();
-            let aside = submission.asides.get(id).map_or("", |aside| aside.trim());
-            if !aside.is_empty() && !task.is_scored() {
-                notes.push(format!("{id} includes a cell that was added below it"));
-                answer = format!("{answer}\n\n{aside}").trim().into();
-            } else if !aside.is_empty() && answer.is_empty() {
-                notes.push(format!(
-                    "the gap for {id} is empty, but a cell below it says “{}”",
-                    shortened(aside, 200)
-                ));
-            }
-            let verdict = judge(task, &answer, self.stage);
-            if verdict.status == Status::Unreadable {
-                notes.push(format!("the answer to {id} could not be read"));
-            }
-            answers.push((answer, verdict));
+        let works =
+            self.ids().map(|id| found.questions.remove(id).unwrap_or_default()).collect_vec();
+        if !marked.elsewhere.is_empty() {
+            marked.notes.push("has text or pictures outside the questions".into());
         }
-        let strays = submission.answers.keys().filter(|id| !self.ids().contains(&id.as_str()));
-        notes.extend(strays.take(5).map(|id| {
-            format!("answers a question “{}” that the sheet does not have", shortened(id, 40))
-        }));
-        Ok(Marked { paper, answers, notes })
+        for (index, (id, work)) in found.questions.into_iter().enumerate() {
+            marked.notes.extend((index < 5).then(|| {
+                format!("answers a question “{}” that the sheet does not have", shortened(&id, 40))
+            }));
+            marked.elsewhere.push(format!("{id}: {}", work.typed.join("\n")).into());
+            marked.elsewhere.extend(work.added);
+        }
+        let has_added = works.iter().any(|work| !work.added.is_empty());
+        works.into_iter().for_each(|work| marked.mark_next(work, has_added));
+        Ok(marked)
+    }
+
+    fn is_worded_otherwise_than(&self, other: &Self) -> bool {
+        let wording = |sheet: &Self| {
+            let texts = sheet.questions.iter().map(|own| (own.id.clone(), own.text.clone()));
+            (sheet.intro.clone(), texts.sorted().collect_vec())
+        };
+        wording(self) != wording(other)
     }
 }
 
 impl Marked {
-    /// Each question's status, with its points unless it is a written proof.
-    pub fn marks(&self) -> impl Iterator<Item = (Status, Option<u32>)> {
-        self.paper.questions().zip(&self.answers).map(|((question, task), (_, verdict))| {
-            (
-                verdict.status,
-                task.is_scored().then_some(if verdict.status == Status::Right {
-                    question.points
-                } else {
-                    0
-                }),
-            )
-        })
+    fn examine_ticket(&mut self, found: &Submission, is_changed: bool, unrecorded: bool) {
+        let sheet = &self.paper.sheet;
+        if is_changed {
+            self.doubts.push("its ticket has been changed".into());
+        } else if found.has_other_ticket {
+            self.doubts
+                .push("holds a changed ticket, or another notebook's, as well as its own".into());
+        }
+        let heading = format!("# {}: ", escaped(&sheet.title));
+        let mut named = self.elsewhere.iter().filter_map(|added| added.text.strip_prefix(&heading));
+        let own = self.paper.student.iter().map(|own| escaped(&own.to_string())).join("");
+        if named.any(|name| !name.starts_with(&own)) {
+            self.doubts.push("its heading and its ticket name different students".into());
+        }
+        if found.has_damaged_ticket {
+            self.notes.push("its first cell is damaged, so the spare ticket was used".into());
+        }
+        if let Some(help) = found.other_help(sheet) {
+            self.notes
+                .push(format!("its ticket gives {help}, and the sheet {}", sheet.assigned.named()));
+        }
+        // With no record of what was issued, the numbers can still be drawn again.
+        if let (Some(student), true) = (&self.paper.student, unrecorded) {
+            let mut others = Vec::new();
+            for ((question, task), drawn) in self.paper.questions().zip(&self.paper.drawn) {
+                let gives_it = |generator| {
+                    question.draw(generator, &student.key).is_ok_and(|again| {
+                        again == *drawn
+                            || (question.source.build)(&again)
+                                .is_ok_and(|again| again.prompt() == task.prompt())
+                    })
+                };
+                if !gives_it(self.paper.generator) && !gives_it(Generator::First) {
+                    others.push(&question.id);
+                }
+            }
+            if !others.is_empty() {
+                let ids = listed(others, "and");
+                self.notes.push(format!(
+                    "the numbers of {ids} are not those that the sheet draws for this student"
+                ));
+            }
+        }
     }
 
-    /// The points earned, and the most that the machine could give.
+    fn mark_next(&mut self, Work { has_cell, mut typed, added }: Work, has_added_anywhere: bool) {
+        let index = self.questions.len();
+        let (question, task) = (&self.paper.sheet.questions[index], &*self.paper.tasks[index]);
+        let (id, stage) = (&question.id, self.paper.sheet.stage);
+        let mut attempts = typed.iter().positions(|text| request(text).is_none());
+        let (last, earlier) = (attempts.next_back(), attempts.collect_vec());
+        if !has_cell {
+            self.notes.push(format!("the cell for {id} is missing"));
+        }
+        if !earlier.is_empty() {
+            let quoted =
+                earlier.iter().take(3).map(|&at| format!("“{}”", shortened(&typed[at], 60)));
+            self.notes.push(match task.is_scored() {
+                true => format!(
+                    "{id} has several answers: the last is marked, not {}",
+                    listed(quoted, "and")
+                ),
+                false => format!("{id} has several answers"),
+            });
+        }
+        let answer = last.map(|at| typed.remove(at)).unwrap_or_default();
+        let mut verdict = judge(task, &answer, stage);
+        let is_blank = verdict.status() == Status::Unanswered;
+        if !added.is_empty() {
+            let gap = if is_blank { "its empty gap" } else { "its gap" };
+            self.notes.push(format!("{id} has text or pictures outside {gap}"));
+        }
+        if is_blank && !task.is_scored() && !added.is_empty() {
+            verdict = judge(task, "written outside the gap", stage);
+        }
+        // An answer that is not in its gap may be anywhere.
+        let may_be_elsewhere =
+            is_blank && (!self.elsewhere.is_empty() || (has_added_anywhere && !task.is_scored()));
+        let waits = match verdict.status() {
+            Status::Unreadable => {
+                self.notes.push(format!("the answer to {id} could not be read"));
+                Some("unreadable")
+            }
+            Status::Written => Some("to read"),
+            Status::Unanswered if may_be_elsewhere || !added.is_empty() || !earlier.is_empty() => {
+                Some("to read")
+            }
+            _ => None,
+        };
+        let key = self.paper.student.as_ref().map_or("", |student| &student.key);
+        let beyond = texts(if is_blank { &self.elsewhere } else { &[] });
+        let work = answer.split_whitespace().chain(texts(&added)).chain(beyond);
+        self.questions.push(Mark {
+            reference: digest([key, id].into_iter().chain(work)),
+            id: id.clone(),
+            worth: question.points,
+            answer,
+            added,
+            decision: Decision::default(),
+            verdict,
+            superseded: typed,
+            versions: Vec::new(),
+            waits,
+        });
+    }
+
+    /// Whose work it is.
+    pub fn student(&self) -> Option<&Student> {
+        self.paper.student()
+    }
+
+    /// Spells the student's name and label as `student` does.
+    pub fn rename(&mut self, student: &Student) {
+        self.paper.rename(student);
+    }
+
+    /// Whether the student has written nothing at all.
+    pub fn is_untouched(&self) -> bool {
+        let is_empty = |mark: &Mark| mark.answer.is_empty() && !mark.has_more();
+        self.elsewhere.is_empty() && self.questions.iter().all(is_empty)
+    }
+
+    /// Takes in what differs in another file of the same student, and says whether anything does.
+    /// Unless that file is surely older and this one answers too, a mark that it would change
+    /// waits for the teacher.
+    pub fn set_beside(&mut self, other: &Self, file: &str, is_surely_older: bool) -> bool {
+        let mut differs = false;
+        for (own, theirs) in self.questions.iter_mut().zip(&other.questions) {
+            let superseded = theirs.superseded.iter().filter(|text| !own.superseded.contains(text));
+            let work = superseded.cloned().map(Writing::from).chain(theirs.work()).collect_vec();
+            if work.is_empty() || texts(&work).eq(texts(&own.work())) {
+                continue;
+            }
+            let is_replaced = is_surely_older && own.status() != Status::Unanswered;
+            if !is_replaced && own.automatic() != theirs.automatic() {
+                own.waits.get_or_insert("to check");
+            }
+            own.versions.push((file.into(), work));
+            differs = true;
+        }
+        let more = other.elsewhere.iter().filter(|writing| !self.elsewhere.contains(writing));
+        let more = more.cloned().collect_vec();
+        differs |= !more.is_empty();
+        self.elsewhere.extend(more);
+        differs
+    }
+
+    /// Each question's status, with nimlab's points unless it leaves them to the teacher.
+    pub fn marks(&self) -> impl Iterator<Item = (Status, Option<u32>)> {
+        self.questions.iter().map(|mark| (mark.status(), mark.automatic().ok()))
+    }
+
+    /// The points that nimlab gave, and the most that it could give.
     pub fn total(&self) -> (u64, u64) {
-        let possible = self
-            .paper
-            .questions()
-            .filter(|(_, task)| task.is_scored())
-            .map(|(question, _)| u64::from(question.points));
+        let scored = self.paper.questions().filter(|(_, task)| task.is_scored());
+        let possible = scored.map(|(question, _)| u64::from(question.points));
         (self.marks().filter_map(|(_, points)| points).map(u64::from).sum(), possible.sum())
     }
 
-    /// Each question with the student's answer and the verdict. A written proof is laid out with
-    /// its checklist and model proof, for the teacher to judge.
-    pub fn feedback(&self) -> Result<Document> {
-        let (earned, possible) = self.total();
-        let mut page = Document::new().heading(self.paper.title()).panel(
-            Tone::Plain,
-            text!("#{} of {}#, apart from any written proofs.", earned, counted(possible, "point")),
-        );
-        page = self.notes.iter().fold(page, |page, note| page.note(format!("Note: {note}.")));
-        for ((question, task), (answer, verdict)) in self.paper.questions().zip(&self.answers) {
-            page = page.heading(heading(question, task)).prose(wording(question, task));
-            if verdict.status != Status::Unanswered {
-                page = page.with(Block::Verbatim(shortened(answer, LONGEST_QUOTE)));
-            }
-            page = match verdict.status {
-                Status::Written => page
-                    .then(task.solution(self.paper.sheet.stage)?)
-                    .prose("The teacher's comment:")
-                    .with(Block::Space(2)),
-                Status::Unanswered => page.panel(Tone::Aside, "Not answered."),
-                _ => page.then(verdict.document()),
-            };
-            if task.is_scored() && verdict.status != Status::Right {
-                page = page.prose(text!("A right answer: #{}#", task.key()));
-            }
-        }
-        Ok(page)
+    /// All the points so far, the teacher's included.
+    pub fn points(&self) -> Points {
+        self.decision.points.unwrap_or_else(|| self.questions.iter().filter_map(Mark::points).sum())
     }
-}
 
-/// One page on how the class did. `problems` are the submissions that could not be marked.
-pub fn class_summary(sheet: &Sheet, class: &[&Marked], problems: &[String]) -> Document {
-    let statuses =
-        [Status::Right, Status::Wrong, Status::Unreadable, Status::Unanswered, Status::Written];
-    let verdicts = |index: usize| class.iter().map(move |marked| &marked.answers[index].1);
-    let rows = sheet.ids().enumerate().map(|(index, id)| {
-        let counts = verdicts(index).counts_by(|verdict| verdict.status);
-        [Cell::of(id)]
-            .into_iter()
-            .chain(statuses.map(|status| counts.get(&status).map_or_else(Cell::default, Cell::of)))
-            .collect()
-    });
-    let mistakes = sheet.ids().enumerate().flat_map(|(index, id)| {
-        verdicts(index).filter_map(move |verdict| Some((verdict.mistake()?, id)))
-    });
-    let mistakes = mistakes
-        .into_group_map()
-        .into_iter()
-        .sorted_by_key(|(name, ids)| (Reverse(ids.len()), *name))
-        .take(MISTAKES_IN_SUMMARY);
-    let mistakes = mistakes
-        .map(|(name, ids)| {
-            vec![Cell::of(name), Cell::of(ids.len()), Cell::of(ids.iter().unique().join(", "))]
-        })
-        .collect_vec();
-    let totals = class.iter().map(|marked| marked.total()).sorted().collect_vec();
-    let overall = match totals.get(totals.len() / 2) {
-        Some((median, possible)) => format!(
-            "{} marked. The median is {median} of {}.",
-            counted(class.len(), "submission"),
-            counted(possible, "point")
-        ),
-        None => "No submission was marked.".into(),
-    };
-    let mut page = Document::new()
-        .heading(format!("{}: the class", sheet.title))
-        .prose(overall)
-        .heading("The commonest mistakes");
-    page = if mistakes.is_empty() {
-        page.prose("No known mistake was seen.")
-    } else {
-        page.table(Table::listing(&["Mistake", "Times", "In questions"], mistakes))
-    };
-    page = page.heading("By question").table(Table::listing(
-        &[&["question"], statuses.map(Status::word).as_slice()].concat(),
-        rows,
-    ));
-    if problems.is_empty() {
-        return page;
+    /// The worth of the questions that wait for the teacher.
+    pub fn undecided(&self) -> Points {
+        let open =
+            self.questions.iter().filter(|mark| mark.points().or(self.decision.points).is_none());
+        open.map(|mark| Points::from(mark.worth)).sum()
     }
-    let shown = problems.iter().take(10).map(|problem| problem.as_str().into()).collect();
-    page.heading("Not marked")
-        .with(Block::List(shown))
-        .note_if(problems.len() > 10, format!("marks.csv lists all {}.", problems.len()))
+
+    /// The total, once nothing that could change it waits for the teacher.
+    pub fn final_points(&self) -> Option<Points> {
+        let is_sure = self.doubts.is_empty() || self.decision.points.is_some();
+        (is_sure && self.undecided() == Points::default()).then(|| self.points())
+    }
 }

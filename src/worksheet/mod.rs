@@ -21,22 +21,32 @@
 //! # Ok::<(), nimlab::Error>(())
 //! ```
 
+mod calls;
 mod cells;
+mod feedback;
 mod fields;
+mod format_1;
 mod kinds;
 mod marking;
 mod notebook;
 mod paper;
+mod points;
 mod sheet;
+mod submission;
+mod summary;
 mod template;
 mod ticket;
 mod variants;
 mod verdict;
 
-pub use cells::{NotebookCell, Submission};
-pub use marking::{Marked, class_summary};
+pub use cells::NotebookCell;
+pub use feedback::{Part, review};
+pub use marking::{Decision, Mark, Marked};
 pub use notebook::{Worksheet, try_worksheet, worksheet};
 pub use paper::Paper;
+pub use points::Points;
 pub use sheet::Sheet;
+pub use submission::{Picture, Submission, Writing};
+pub use summary::class_summary;
 pub use ticket::{Edition, Student};
 pub use verdict::{Status, Verdict};

@@ -10,7 +10,7 @@ use super::ticket::Ticket;
 use super::variants::Generator;
 use super::{Sheet, Status, Student, Verdict};
 use crate::error::{Result, refuse};
-use crate::view::model::{Block, Cell, Document, Table, Text, text};
+use crate::view::model::{Block, Cell, Document, Table, text};
 use crate::words::{closest, counted, grouped, shortened};
 
 const LONGEST_ANSWER: usize = 4000;
@@ -26,6 +26,26 @@ pub struct Paper {
     /// For each question, the text that was drawn.
     pub(super) drawn: Vec<String>,
     pub(super) tasks: Vec<Rc<dyn Task>>,
+}
+
+/// The paragraphs of a teacher's plain text. An empty line starts one, and so does an item of a list.
+pub(super) fn paragraphs(text: &str) -> Vec<String> {
+    let is_item = |line: &str| {
+        let marker = line.split(' ').next().unwrap_or_default();
+        let number = marker.strip_suffix(['.', ')']).and_then(|digits| digits.parse::<u8>().ok());
+        ["-", "•", "*"].contains(&marker) || number.is_some()
+    };
+    let lines = text.lines().map(str::trim).collect_vec();
+    let groups = lines.chunk_by(|before, line| !before.is_empty() && !is_item(line));
+    groups.map(|lines| lines.join(" ").trim().to_string()).filter(|text| !text.is_empty()).collect()
+}
+
+/// The question with its heading, as a page states it.
+pub(super) fn posed(question: &Question, task: &dyn Task) -> Document {
+    let heading = text!("Question {} ({})", question.id, counted(question.points, "point"));
+    paragraphs(&wording(question, task))
+        .into_iter()
+        .fold(Document::new().heading(heading), Document::prose)
 }
 
 /// The teacher's words, and then the question's own.
@@ -80,6 +100,18 @@ impl Paper {
         ticket.paper(&Sheet::read(&ticket.sheet)?)
     }
 
+    /// Whose paper it is. A self-study paper is nobody's.
+    pub fn student(&self) -> Option<&Student> {
+        self.student.as_ref()
+    }
+
+    /// Spells the student's name and label as `student` does, and keeps the numbers.
+    pub fn rename(&mut self, student: &Student) {
+        if let Some(own) = &mut self.student {
+            *own = Student { key: own.key.clone(), ..student.clone() };
+        }
+    }
+
     /// A fresh task of the question's kind for each number.
     pub(super) fn drill(&self, question: &Question, number: u64) -> Result<Rc<dyn Task>> {
         let drawn = match self.generator {
@@ -125,7 +157,7 @@ impl Paper {
     }
 
     pub(super) fn help(&self) -> Help {
-        if self.student.is_some() { self.sheet.assigned } else { Help::ALL }
+        self.sheet.help(self.student.is_some())
     }
 
     /// The sheet's title, with the student's name.
@@ -153,18 +185,10 @@ impl Paper {
     /// The papers for printing, each from a new page, with room for the answers.
     pub fn handouts(papers: &[Self]) -> Document {
         let pages = papers.iter().map(|paper| {
-            let top = paper
-                .sheet
-                .intro
-                .iter()
-                .fold(Document::new().heading(paper.title()), |page, intro| {
-                    page.prose(intro.as_str())
-                });
+            let intro = paper.sheet.intro.iter().flat_map(|intro| paragraphs(intro));
+            let top = intro.fold(Document::new().heading(paper.title()), Document::prose);
             paper.questions().fold(top, |page, (question, task)| {
-                let page = page
-                    .heading(heading(question, task))
-                    .prose(wording(question, task))
-                    .then(task.picture());
+                let page = page.then(posed(question, task)).then(task.picture());
                 page.with(Block::Space(if task.is_scored() { 1 } else { task.lines() }))
             })
         });
@@ -189,17 +213,8 @@ impl Paper {
                 .table(Table::listing(&["", "Question", "Answer"], rows));
         }
         for (question, task) in first.questions().filter(|(_, task)| !task.is_scored()) {
-            key = key
-                .heading(heading(question, task))
-                .prose(wording(question, task))
-                .then(task.solution(first.sheet.stage)?);
+            key = key.then(posed(question, task)).then(task.solution(first.sheet.stage)?);
         }
         Ok(key)
     }
-}
-
-pub(super) fn heading(question: &Question, task: &dyn Task) -> Text {
-    let worth =
-        if task.is_scored() { counted(question.points, "point") } else { "a written proof".into() };
-    text!("Question {} ({})", question.id, worth)
 }

@@ -7,11 +7,12 @@ use itertools::Itertools;
 
 use super::fields::{self, Fields};
 use super::kinds::{KINDS, Source, Stage, Varied};
-use super::template::Dice;
+use super::template::{Dice, Template, digest};
 use super::variants::Generator;
-use super::{Paper, Student};
+use super::{Paper, Points, Student};
 use crate::error::{Error, Result, refuse};
-use crate::words::grouped;
+use crate::notation::read_position;
+use crate::words::{grouped, listed};
 
 const LONGEST_FILE: usize = 1_000_000;
 const MOST_QUESTIONS: usize = 500;
@@ -29,7 +30,7 @@ pub struct Sheet {
 }
 
 /// What a notebook tells the student.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Help {
     pub verdicts: bool,
     pub hints: bool,
@@ -38,6 +39,16 @@ pub(super) struct Help {
 
 impl Help {
     pub const ALL: Self = Self { verdicts: true, hints: true, solutions: true };
+
+    /// What is given, as in `hints and solutions`.
+    pub fn named(self) -> String {
+        let all =
+            [(self.verdicts, "verdicts"), (self.hints, "hints"), (self.solutions, "solutions")];
+        match all.iter().filter(|(given, _)| *given).map(|(_, name)| name).collect_vec() {
+            given if given.is_empty() => "no help".into(),
+            given => listed(given, "and"),
+        }
+    }
 }
 
 pub(super) struct Question {
@@ -147,13 +158,21 @@ impl Sheet {
         )
     }
 
-    /// All that decides the variants and their keys.
-    pub(super) fn substance(&self) -> String {
-        let wording = ["id", "text", "hints", "points", "drill", "proof", "checklist"];
-        self.questions
-            .iter()
-            .map(|question| format!("{}\n{}", question.id, question.fields.written(&wording)))
-            .join("\n")
+    /// What the notebooks give: every help, unless they are assigned.
+    pub(super) fn help(&self, is_assigned: bool) -> Help {
+        if is_assigned { self.assigned } else { Help::ALL }
+    }
+
+    /// A short name for all that decides the variants and their keys. Words, points, the order of
+    /// the questions and the spelling of a position do not change it.
+    pub fn fingerprint(&self) -> String {
+        let questions = self.questions.iter().map(Question::substance).sorted().collect_vec();
+        digest(questions.iter().map(String::as_str))
+    }
+
+    /// The points of all the questions, written proofs included.
+    pub fn points(&self) -> Points {
+        self.questions.iter().map(|question| Points::from(question.points)).sum()
     }
 }
 
@@ -180,6 +199,29 @@ impl Question {
         })
     }
 
+    fn substance(&self) -> String {
+        let wording = ["id", "text", "hints", "points", "drill", "proof", "checklist"];
+        let keys = self.fields.values.keys().filter(|key| !wording.contains(&key.as_str()));
+        let mut settings = keys.map(|key| {
+            let typed = self.fields.text(key).ok().flatten().unwrap_or_default();
+            let Ok(template) = Template::read(&typed) else { return typed };
+            let (lows, highs): (Vec<_>, Vec<_>) = template.ranges.iter().copied().unzip();
+            let ends = [lows, highs].map(|numbers| {
+                let text = template.filled(&numbers);
+                match (key == "position").then(|| read_position(&text)) {
+                    Some(Ok(position)) => position.to_string(),
+                    _ => text
+                        .to_lowercase()
+                        .split([' ', '_', '-', ','])
+                        .filter(|word| !word.is_empty())
+                        .join(" "),
+                }
+            });
+            format!("{key} {ends:?} {:?}", template.ranges)
+        });
+        format!("{}\n{}", self.id, settings.join("\n"))
+    }
+
     /// The numbers that `key` draws, as text. Renaming the sheet changes no variant.
     pub fn draw(&self, generator: Generator, key: &str) -> Result<String> {
         let dice = &mut Dice::seeded(&[&self.id, key]);
@@ -188,7 +230,7 @@ impl Question {
             Varied::Numbers(template) => Ok(template.draw(dice)),
             Varied::Position(positions) => positions
                 .draw(generator, dice)
-                .map_err(|error| self.fields.fault("position", error)),
+                .map_err(|error| self.fields.refusal("position", error)),
         }
     }
 }

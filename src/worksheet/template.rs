@@ -29,6 +29,11 @@ impl Dice {
     }
 }
 
+/// A short name for some texts.
+pub(super) fn digest<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+    format!("{:016x}", Dice::seeded(&texts.into_iter().collect_vec()).roll())
+}
+
 /// Text in which each `3..9` stands for a number from 3 to 9, both included.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Template {

@@ -21,9 +21,9 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn each_console_example_prints_what_the_page_says() {
-    let (folder, teaching) = (folder(), read("docs/teaching.md"));
-    fs::write(folder.path().join("homework.toml"), &blocks(&teaching, "toml")[0]).unwrap();
-    fs::write(folder.path().join("class.csv"), &blocks(&teaching, "csv")[0]).unwrap();
+    let (folder, homework) = (folder(), read("docs/homework.md"));
+    fs::write(folder.path().join("homework.toml"), &blocks(&homework, "toml")[0]).unwrap();
+    fs::write(folder.path().join("class.csv"), &blocks(&homework, "csv")[0]).unwrap();
     let examples = pages().flat_map(|page| blocks(&page, "console")).join("");
     assert!(examples.matches("$ nimlab ").count() >= 6);
     for example in examples.split("$ nimlab ").skip(1) {

@@ -244,6 +244,7 @@ fn a_fault_is_reported_with_its_line() {
         ("kind = 'value'\n\nposition = 'misere 3'", "Line 6: A game has no Grundy value"),
         ("kind = 'value'\nposition = '3'\npoints = -1", "Line 6: points must be a whole number"),
         ("kind = “move”", "Line 4"),
+        ("kind = 'value'\nposition = 'wythoff[90000, 90000]'", "Line 5: this takes too long"),
         ("kind = 'table'\nrange = '0..99'", "Line 5"),
         (
             "kind = 'value'\nposition = '3'\n[[question]]\nid = 1\nkind = 'value'\nposition = '3'",
@@ -253,6 +254,35 @@ fn a_fault_is_reported_with_its_line() {
         assert_says(
             format!("title = 't'\n\n[[question]]\n{question}").parse::<Sheet>().err().unwrap(),
             fault,
+        );
+    }
+}
+
+#[test]
+fn a_notebook_shows_points_and_keeps_plain_text_plain() {
+    let intro = r#"intro = "Rules:\n- one\n- two\n\n3. three\n\n+ four""#;
+    let sheet: Sheet =
+        HOMEWORK.replace(r#"intro = "Whoever cannot move loses.""#, intro).parse().unwrap();
+    let cells = sheet.paper(Some(&student("a"))).unwrap().cells();
+    assert_says(cells[0].source(), "Rules:\n\n\\- one\n\n\\- two\n\n3\\. three\n\n\\+ four\n\n");
+    assert_says(cells[6].source(), "## move (2 points)");
+    assert_says(cells[10].source(), "## mirror (1 point)");
+}
+
+#[test]
+fn the_indentation_of_an_editor_is_taken_off() {
+    let sheet: Sheet = HOMEWORK.parse().unwrap();
+    let ticket = sheet.paper(Some(&student("a"))).unwrap().ticket();
+    for gap in [
+        "r#\"\nOne.\n             Two:\n               case\n\"#",
+        "{\n    r#\"\n    One.\n    Two:\n      case\n    \"#\n}",
+        "{\r\n    r#\"\r\n\tOne.\r\n\tTwo:\r\n\t  case\"#}",
+    ] {
+        let submission =
+            Submission::read(&[format!("sheet.answer(\"mirror\", {gap})")], Some(&ticket));
+        assert_eq!(
+            sheet.mark(&submission.unwrap()).unwrap().questions[4].answer,
+            "One.\nTwo:\n  case"
         );
     }
 }

@@ -92,29 +92,9 @@ enum Command {
         slides: bool,
     },
     /// Make a notebook for each student, the handout and the key
-    Assign {
-        /// The sheet's TOML file
-        sheet: PathBuf,
-        /// A CSV file with a column "name" [default: make one self-study notebook]
-        #[arg(long)]
-        roster: Option<PathBuf>,
-        /// The folder to write
-        #[arg(long)]
-        out: PathBuf,
-    },
-    /// Mark the notebooks in a folder, without running them
-    Grade {
-        /// The sheet's TOML file
-        sheet: PathBuf,
-        /// The folder of submissions
-        dir: PathBuf,
-        /// The roster, to report who is missing
-        #[arg(long)]
-        roster: Option<PathBuf>,
-        /// The folder to write
-        #[arg(long)]
-        out: PathBuf,
-    },
+    Assign(class::Assign),
+    /// Mark the notebooks in a folder or a zip, without running them
+    Grade(class::Grade),
     /// Print completions for a shell
     Completions {
         /// The shell
@@ -166,12 +146,8 @@ impl Arguments {
             Command::Export { notebooks, out, slides } => {
                 return export::notebooks(&notebooks, &out, slides);
             }
-            Command::Assign { sheet, roster, out } => {
-                class::assign(&sheet, roster.as_deref(), &out)?
-            }
-            Command::Grade { sheet, dir, roster, out } => {
-                class::grade(&sheet, &dir, roster.as_deref(), &out)?
-            }
+            Command::Assign(assign) => assign.run()?,
+            Command::Grade(grade) => grade.run()?,
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "nimlab", &mut script);

@@ -22,14 +22,7 @@ impl Notebook {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-            .context("it could not be read")?;
-        if bytes.len() as u64 > LARGEST_FILE {
-            bail!("it is larger than {} MB", LARGEST_FILE >> 20);
-        }
-        Self::parse(&bytes)
+        Self::parse(&content(File::open(path).context("it could not be read")?)?)
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
@@ -55,12 +48,25 @@ impl Notebook {
     }
 }
 
+/// All of a file, up to the size that a notebook may have.
+pub fn content(file: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(LARGEST_FILE + 1).read_to_end(&mut bytes).context("it could not be read")?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        bail!("it is larger than {} MB", LARGEST_FILE >> 20);
+    }
+    Ok(bytes)
+}
+
+/// Whether a file or folder is one that tools keep for themselves, such as checkpoints.
+pub fn is_hidden(name: &str) -> bool {
+    (name.starts_with('.') && name != "." && name != "..") || name == "__MACOSX"
+}
+
 /// The files in a folder and its subfolders, in order, apart from hidden ones such as checkpoints.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let visible = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0
-            || !(entry.file_name().to_string_lossy().starts_with('.')
-                || entry.file_name() == "__MACOSX")
+        entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy())
     };
     let entries =
         walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(visible);

@@ -1,15 +1,23 @@
 //! A folder of generated files. Writing again replaces nimlab's own files, and sets aside any that
-//! a person has changed, such as marks with the proofs' points added.
+//! a person has changed.
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use nimlab::Document;
 
 use crate::payload::digest;
+
+/// Prints a line. The files are still written when a reader such as `head` has seen enough.
+macro_rules! say {
+    ($($line:tt)*) => {
+        drop(std::io::Write::write_all(&mut std::io::stdout(), (format!($($line)*) + "\n").as_bytes()))
+    };
+}
+pub(crate) use say;
 
 /// The digests of the files that nimlab last wrote in a folder, by their paths within it.
 pub struct Record {
@@ -46,39 +54,69 @@ pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     Ok(nimlab::write_whole(path, content)?)
 }
 
+/// Each file is entered here before it is written, so that a run that is killed leaves none that
+/// looks like a person's.
+const JOURNAL: &str = ".nimlab-writing";
+
 pub struct Outbox {
     folder: PathBuf,
     record: Record,
-    written: Vec<String>,
 }
 
 impl Outbox {
     pub fn open(folder: &Path) -> Self {
-        Self {
-            folder: folder.into(),
-            record: Record::open(folder.join(".nimlab-written.json")),
-            written: Vec::new(),
+        let mut record = Record::open(folder.join(".nimlab-written.json"));
+        let journal = fs::read_to_string(folder.join(JOURNAL)).unwrap_or_default();
+        for (version, name) in journal.lines().filter_map(|line| line.split_once(' ')) {
+            if version_of(&folder.join(name)).is_ok_and(|own| own.as_deref() == Some(version)) {
+                record.digests.insert(name.into(), version.into());
+            }
         }
+        Self { folder: folder.into(), record }
+    }
+
+    /// The file's version, if it exists and is not as nimlab left it.
+    pub fn edited(&self, name: &str) -> Result<Option<String>> {
+        let present = version_of(&self.folder.join(name))?;
+        Ok(present.filter(|present| Some(present) != self.record.digests.get(name)))
     }
 
     pub fn put(&mut self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
-        let (path, version) = (self.folder.join(name), digest([content.as_ref()]));
-        let edited = version_of(&path)?.filter(|present| {
-            *present != version && Some(present) != self.record.digests.get(name)
-        });
-        if let Some(edited) = edited {
-            let kept = path.with_extension(format!(
-                "edited-{}.{}",
-                &edited[..6],
-                path.extension().unwrap_or_default().display()
-            ));
-            fs::copy(&path, &kept)
-                .with_context(|| format!("Could not set {} aside", path.display()))?;
-            println!("{name} had been changed, so that version is kept as {}.", kept.display());
+        let version = digest([content.as_ref()]);
+        if let Some(edited) = self.edited(name)?.filter(|edited| *edited != version) {
+            let ending = Path::new(name).extension().unwrap_or_default().display();
+            let kept = Path::new(name).with_extension(format!("edited-{}.{ending}", &edited[..6]));
+            let kept = self.copy(name, &kept)?;
+            say!("{name} had been changed, so that version is kept as {}.", kept.display());
         }
-        write(&path, content)?;
+        self.replace(name, content)
+    }
+
+    /// Copies a file, if it exists, into the subfolder `earlier`.
+    pub fn archive(&self, name: &str) -> Result<Option<PathBuf>> {
+        let copy = |version: String| {
+            self.copy(name, &Path::new("earlier").join(format!("{}-{name}", &version[..6])))
+        };
+        version_of(&self.folder.join(name))?.map(copy).transpose()
+    }
+
+    fn copy(&self, name: &str, new_name: &Path) -> Result<PathBuf> {
+        let (path, copy) = (self.folder.join(name), self.folder.join(new_name));
+        let content =
+            fs::read(&path).with_context(|| format!("Could not read {}", path.display()))?;
+        write(&copy, content).map(|()| copy)
+    }
+
+    /// Writes a file whose present content is safe elsewhere.
+    pub fn replace(&mut self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
+        let version = digest([content.as_ref()]);
+        let journal =
+            || fs::File::options().append(true).create(true).open(self.folder.join(JOURNAL));
+        fs::create_dir_all(&self.folder)
+            .and_then(|()| journal()?.write_all(format!("{version} {name}\n").as_bytes()))
+            .with_context(|| format!("Could not write in {}", self.folder.display()))?;
+        write(&self.folder.join(name), content)?;
         self.record.digests.insert(name.into(), version);
-        self.written.push(name.into());
         Ok(())
     }
 
@@ -87,21 +125,31 @@ impl Outbox {
         self.put(name, document.file_content(name.as_ref())?)
     }
 
-    /// Removes the unchanged files under `prefix` that an earlier run wrote and this one did not.
-    pub fn clear_stale(&mut self, prefix: &str) -> Result<()> {
-        let is_stale = |name: &String| {
-            name.starts_with(prefix) && !name.contains("..") && !self.written.contains(name)
+    /// The files that an earlier run wrote, that `is_stale` picks, and that nobody has changed.
+    pub fn stale(&self, is_stale: impl Fn(&str) -> bool) -> Vec<String> {
+        let is_inside = |name: &str| Path::new(name).is_relative() && !name.contains("..");
+        let is_unchanged = |name: &str, version: &String| {
+            version_of(&self.folder.join(name)).is_ok_and(|own| own.as_ref() == Some(version))
         };
-        for (name, version) in self.record.digests.extract_if(.., |name, _| is_stale(name)) {
-            let path = self.folder.join(name);
-            if version_of(&path)? == Some(version) {
-                fs::remove_file(path)?;
-            }
-        }
-        Ok(())
+        let files = self.record.digests.iter();
+        files
+            .filter(|(name, version)| {
+                is_inside(name) && is_stale(name) && is_unchanged(name, version)
+            })
+            .map(|(name, _)| name.clone())
+            .collect()
+    }
+
+    pub fn remove(&mut self, name: &str) -> Result<()> {
+        self.record.digests.remove(name);
+        fs::remove_file(self.folder.join(name)).with_context(|| format!("Could not remove {name}"))
     }
 
     pub fn close(self) -> Result<()> {
-        self.record.save()
+        self.record.save()?;
+        match fs::remove_file(self.folder.join(JOURNAL)) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
+            _ => Ok(()),
+        }
     }
 }

@@ -117,7 +117,7 @@ fn on_position<T: Task + 'static>(
         varied: Varied::Position(Box::new(positions)),
         build: Box::new(move |drawn| match read_position(drawn).and_then(&task) {
             Ok(task) => Ok(Rc::new(task)),
-            Err(error) => Err(fields.fault("position", error)),
+            Err(error) => Err(fields.refusal("position", error)),
         }),
     })
 }

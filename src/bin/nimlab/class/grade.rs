@@ -1,145 +1,294 @@
-//! `nimlab grade`. It reads the sources of cells, and neither runs them nor looks at outputs.
+//! `nimlab grade`. It checks everything first, and says what it will replace before it does.
 
-use std::collections::{HashMap, HashSet};
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use itertools::Itertools;
-use nimlab::worksheet::{Marked, Sheet, Student, Submission, class_summary};
+use nimlab::worksheet::{self, Edition, Marked, Sheet, class_summary};
 
-use super::marks::{self, Entry, Standing};
-use super::{FileNames, TEACHER, read_sheet, roster};
-use crate::notebook::{Notebook, files_in, is_named_as_notebook, text};
-use crate::outbox::Outbox;
+use super::entries::entries;
+use super::entry::Entry;
+use super::gradebook::{Gradebook, gradebook};
+use super::handed_in::{Content, File, HandedIn};
+use super::headings::Asked;
+use super::issued::{self, Issued};
+use super::marks::{self, Memory};
+use super::pages::page;
+use super::review::{self, Review};
+use super::roster::Roster;
+use super::{FileNames, TEACHER, counted, read_sheet, some_of};
+use crate::outbox::{Outbox, say};
 
-pub fn submission(path: &Path) -> Result<Submission> {
-    let notebook = Notebook::read(path)?;
-    // A slip of the keyboard turns an answer's cell into Markdown, so every cell is read.
-    let sources = notebook.cells().iter().map(|cell| text(&cell["source"])).collect_vec();
-    Ok(Submission::read(&sources, notebook.0["metadata"]["nimlab"]["ticket"].as_str())?)
+/// How the names of the files that `grade` writes begin.
+const OUTPUTS: [&str; 6] = ["feedback/", "earlier/", "marks.", "review.", "summary.", "gradebook."];
+
+#[derive(clap::Args)]
+pub struct Grade {
+    /// The sheet's TOML file
+    sheet: PathBuf,
+    /// Folders or zips of submissions
+    #[arg(required = true)]
+    submissions: Vec<PathBuf>,
+    /// The class list, to report who is missing and to write the gradebook
+    #[arg(long)]
+    roster: Option<PathBuf>,
+    #[command(flatten)]
+    columns: Asked,
+    /// The roster's column for the totals [default: the sheet's title]
+    #[arg(long, value_name = "HEADING", requires = "roster")]
+    grade_column: Option<String>,
+    /// The folder that `assign` wrote, to hold each ticket against the one that was issued
+    #[arg(long, value_name = "DIR")]
+    assigned: Option<PathBuf>,
+    /// The folder to write
+    #[arg(long)]
+    out: PathBuf,
+    /// Drop the earlier marks of students who have no submission this time
+    #[arg(long)]
+    replace: bool,
 }
 
-/// Whose a damaged file is, if its beginning has survived.
-fn owner_of_wreck(path: &Path) -> Option<Student> {
-    let mut start = Vec::new();
-    File::open(path).ok()?.take(2 << 20).read_to_end(&mut start).ok()?;
-    Submission::read(&[String::from_utf8_lossy(&start).replace('\\', "")], None)
-        .ok()?
-        .student()
-        .cloned()
-}
+impl Grade {
+    pub fn run(self) -> Result<()> {
+        let sheet = read_sheet(&self.sheet)?;
+        let roster =
+            self.roster.as_deref().map(|path| Roster::read(path, &self.columns)).transpose()?;
+        let (mut entries, passed_over) =
+            entries(&sheet, self.files()?, roster.as_ref(), &self.issued(&sheet)?);
+        let (outbox, before) = (Outbox::open(&self.out), Memory::open(&self.out));
+        self.check_folder(&sheet, before.as_ref(), &entries)?;
 
-pub fn grade(sheet: &Path, folder: &Path, roster: Option<&Path>, out: &Path) -> Result<()> {
-    let (sheet, roster) = (read_sheet(sheet)?, roster.map(roster::read).transpose()?);
-    let mut entries = mark_folder(&sheet, folder, out)?;
-    if entries.is_empty() && roster.is_none() {
-        bail!("There is no notebook in {}.", folder.display());
-    }
-    note_repeats(&mut entries);
-    match &roster {
-        Some(roster) => compare_with_roster(&mut entries, roster),
-        None => entries.sort_by_cached_key(|entry| {
-            (entry.student.is_none(), entry.student.as_ref().map(Student::to_string))
-        }),
-    }
-
-    let (mut outbox, mut names) = (Outbox::open(out), FileNames::default());
-    let (mut class, mut problems) = (Vec::<&Marked>::new(), Vec::new());
-    for entry in &entries {
-        match (&entry.standing, &entry.student) {
-            (Standing::Marked(marked), Some(student)) => {
-                outbox.put_document(
-                    &format!("feedback/{}.html", names.for_student(student)),
-                    &marked.feedback()?,
-                )?;
-                class.push(marked);
+        let mut review = Review::read(&self.out)?;
+        if let (Some(before), Some(_)) = (&before, outbox.edited(marks::FILE)?) {
+            let typed = before.typed(&self.out)?;
+            if !typed.is_empty() {
+                say!(
+                    "Taking {} that you typed in {} over into {}.",
+                    counted(typed.len(), "mark"),
+                    marks::FILE,
+                    review::FILE
+                );
             }
-            _ => problems.push(entry.to_string()),
+            typed.into_iter().try_for_each(|typed| review.adopt(typed))?;
         }
-    }
-    outbox.put("marks.csv", marks::spreadsheet(&sheet, &entries)?)?;
-    outbox.put_document("summary.html", &class_summary(&sheet, &class, &problems))?;
-    outbox.clear_stale("feedback/")?;
-    outbox.close()?;
-    problems.iter().for_each(|problem| println!("{problem}"));
-    println!(
-        "{} marked, {} not. See marks.csv, summary.html and feedback in {}.",
-        class.len(),
-        problems.len(),
-        out.display()
-    );
-    Ok(())
-}
+        review.apply(&mut entries)?;
+        let gradebook = roster.map(|roster| {
+            let totals =
+                entries[..roster.members.len()].iter().map(Entry::final_points).collect_vec();
+            gradebook(&roster, &sheet, self.grade_column.as_deref(), &totals)
+        });
+        let gradebook = gradebook.transpose()?;
+        self.write(outbox, &sheet, &entries, &review, gradebook.as_ref(), before)?;
 
-fn mark_folder(sheet: &Sheet, folder: &Path, out: &Path) -> Result<Vec<Entry>> {
-    let own_output = out.canonicalize().ok();
-    let mut entries = Vec::new();
-    for path in files_in(folder)? {
-        let file = path.strip_prefix(folder).unwrap_or(&path).to_string_lossy().into_owned();
-        let (student, notes, standing) = match submission(&path) {
-            Ok(found) => {
-                let owner = found
-                    .student()
-                    .ok_or_else(|| anyhow!("It is a self-study notebook, assigned to nobody."));
-                match owner.and_then(|_| Ok(sheet.mark(&found)?)) {
-                    Ok(marked) => (
-                        found.student().cloned(),
-                        marked.notes.clone(),
-                        Standing::Marked(Box::new(marked)),
-                    ),
-                    Err(error) => {
-                        (found.student().cloned(), vec![error.to_string()], Standing::OtherSheet)
-                    }
+        if !passed_over.is_empty() {
+            say!("Passed over, as no notebook and no one student's: {}.", some_of(passed_over));
+        }
+        self.report(&entries, &review);
+        gradebook
+            .iter()
+            .flat_map(|gradebook| &gradebook.remarks)
+            .for_each(|remark| say!("{remark}"));
+        Ok(())
+    }
+
+    fn files(&self) -> Result<Vec<File>> {
+        let real = |path: &Path| path.canonicalize().ok();
+        let (out, inputs) =
+            (real(&self.out), [Some(&self.sheet), self.roster.as_ref()].map(|path| real(path?)));
+        let mut handed_in = HandedIn::default();
+        for source in &self.submissions {
+            let is_own = |path: &Path| {
+                let real = real(path);
+                let output = real
+                    .as_ref()
+                    .zip(out.as_ref())
+                    .and_then(|(path, out)| path.strip_prefix(out).ok());
+                let output = output.map(|name| name.iter().map(|part| part.display()).join("/"));
+                path.starts_with(source.join(TEACHER))
+                    || (real.is_some() && inputs.contains(&real))
+                    || output.is_some_and(|name| is_output(&name))
+            };
+            let prefix = match self.submissions.len() {
+                1 => String::new(),
+                _ => format!("{}/", source.file_name().unwrap_or(source.as_os_str()).display()),
+            };
+            handed_in.read(source, &prefix, is_own)?;
+        }
+        if handed_in.files.iter().all(|file| matches!(file.content, Content::Enclosure(..))) {
+            bail!(
+                "There is no notebook in {}.",
+                self.submissions.iter().map(|source| source.display()).join(" or ")
+            );
+        }
+        Ok(handed_in.files)
+    }
+
+    /// What was issued from this sheet, by the folder that was named, or else by one that is graded.
+    fn issued(&self, sheet: &Sheet) -> Result<Vec<Issued>> {
+        let mut all = Vec::new();
+        match &self.assigned {
+            Some(folder) => {
+                all = issued::recorded(folder)?.map_or_else(|| issued::lying_in(folder), Ok)?
+            }
+            None => {
+                for folder in &self.submissions {
+                    all.extend(issued::recorded(folder)?.into_iter().flatten());
                 }
             }
-            Err(error) if is_named_as_notebook(&path) => {
-                (owner_of_wreck(&path), vec![error.to_string()], Standing::Damaged)
-            }
-            Err(_) => {
-                let generated = file.starts_with(TEACHER)
-                    || own_output.as_ref().is_some_and(|out| {
-                        path.canonicalize().is_ok_and(|path| path.starts_with(out))
-                    });
-                if !generated {
-                    println!("{file} is not a notebook, and was passed over.");
-                }
-                continue;
-            }
+        }
+        all.retain(|own| own.blank.edition(sheet) != Edition::Other);
+        if let Some(folder) = self.assigned.as_ref().filter(|_| all.is_empty()) {
+            bail!("This sheet was not assigned in {}.", folder.display());
+        }
+        Ok(all)
+    }
+
+    /// Refuses to write over marks that this run would not give again.
+    fn check_folder(
+        &self,
+        sheet: &Sheet,
+        before: Option<&Memory>,
+        entries: &[Entry],
+    ) -> Result<()> {
+        let (now, out) = (Memory::of(sheet, entries), self.out.display());
+        // The first release left only its summary to tell by.
+        let summary =
+            fs::read_to_string(self.out.join("summary.html")).ok().filter(|_| before.is_none());
+        let title = |page: &str| {
+            page.split_once("</title>").map(|(head, _)| head.rsplit('>').next().map(String::from))
         };
-        entries.push(Entry { student, file, standing, notes });
+        let own = class_summary(sheet, &[], &[]).file_content("summary.html".as_ref())?;
+        if summary.is_some_and(|summary| title(&summary) != title(&own)) {
+            bail!(
+                "{out} holds the marks for another sheet, so nothing was written: choose another --out folder."
+            );
+        }
+        let Some(before) = before else { return Ok(()) };
+        let lost = before.lost(&now);
+        if let Some(title) = before.other_sheet(&now).filter(|_| before.has_marks()) {
+            bail!(
+                "{out} holds the marks for other questions, those of “{title}”, so nothing was written: choose another --out folder."
+            );
+        }
+        if !lost.is_empty() && !self.replace {
+            bail!(
+                "{out} holds marks for students who have no submission this time, so nothing was written: {}. Name the earlier submissions as well, or add --replace to drop those marks.",
+                some_of(lost)
+            );
+        }
+        Ok(())
     }
-    Ok(entries)
-}
 
-fn note_repeats(entries: &mut [Entry]) {
-    let counts = entries.iter().filter_map(Entry::key).map(String::from).counts();
-    for entry in entries {
-        if let Some(count) = entry.key().map(|key| counts[key]).filter(|&count| count > 1) {
-            entry.notes.insert(0, format!("one of {count} submissions of this student's variant"));
+    fn write(
+        &self,
+        mut outbox: Outbox,
+        sheet: &Sheet,
+        entries: &[Entry],
+        review: &Review,
+        gradebook: Option<&Gradebook>,
+        before: Option<Memory>,
+    ) -> Result<()> {
+        let mut names = FileNames::default();
+        let feedback = entries.iter().filter_map(|entry| {
+            let name = names.for_student(entry.student.as_ref()?);
+            Some((format!("feedback/{name}.html"), entry.marked()?))
+        });
+        let feedback = feedback.collect_vec();
+        let class = feedback.iter().map(|(_, marked)| *marked).collect_vec();
+        let kept: HashSet<_> = feedback
+            .iter()
+            .map(|(name, _)| name.as_str())
+            .chain(gradebook.map(|own| own.name))
+            .collect();
+        let stale = outbox.stale(|name| {
+            ["feedback/", "gradebook."].iter().any(|start| name.starts_with(start))
+                && !kept.contains(name)
+        });
+
+        let now = Memory::of(sheet, entries);
+        if self.out.join(marks::FILE).exists() {
+            say!(
+                "The earlier results in {} will be replaced. Your points and comments stay.",
+                self.out.display()
+            );
+            match before.map(|before| (before.changed_totals(&now), before.lost(&now).is_empty())) {
+                Some((changes, true)) if changes.is_empty() => {}
+                Some((changes, true)) => say!("Totals that change: {}.", some_of(changes)),
+                _ => outbox
+                    .archive(marks::FILE)?
+                    .iter()
+                    .for_each(|kept| say!("The earlier marks are kept as {}.", kept.display())),
+            }
+        }
+        if !stale.is_empty() {
+            say!("Out of date, and to be removed: {}.", some_of(&stale));
+        }
+        if outbox.edited(review::FILE)?.is_some() {
+            outbox.archive(review::FILE)?;
+        }
+        outbox.replace(review::FILE, review.written(sheet, entries)?)?;
+        outbox.put(marks::FILE, marks::spreadsheet(sheet, entries)?)?;
+        now.save(&self.out)?;
+        if let Some(gradebook) = gradebook {
+            outbox.put(gradebook.name, &gradebook.content)?;
+        }
+        let problems = entries
+            .iter()
+            .filter(|entry| entry.marked().is_none())
+            .map(Entry::to_string)
+            .collect_vec();
+        outbox.put_document("summary.html", &class_summary(sheet, &class, &problems))?;
+        outbox.put(
+            "review.html",
+            page(&format!("{}: to read", sheet.title()), &worksheet::review(&class)?),
+        )?;
+        for (name, marked) in &feedback {
+            let title = format!("{}: {}", sheet.title(), marked.student().iter().join(""));
+            outbox.put(name, page(&title, &marked.feedback_parts()?))?;
+        }
+        stale.iter().try_for_each(|name| outbox.remove(name))?;
+        outbox.close()
+    }
+
+    fn report(&self, entries: &[Entry], review: &Review) {
+        let notable = entries
+            .iter()
+            .filter(|entry| entry.marked().is_none() || entry.warnings().next().is_some());
+        notable.for_each(|entry| say!("{entry}"));
+        let class = entries.iter().filter_map(Entry::marked).collect_vec();
+        say!(
+            "{} marked, {} not. See marks.csv, summary.html and feedback in {}.",
+            class.len(),
+            entries.len() - class.len(),
+            self.out.display()
+        );
+        let noted = class.iter().filter(|marked| !marked.notes.is_empty()).count();
+        if noted > 0 {
+            say!("marks.csv has notes on {}.", counted(noted, "submission"));
+        }
+        let not_counted = review.not_counted();
+        if !not_counted.is_empty() {
+            say!(
+                "The work has changed since you judged it, so these rows of {} are kept but not counted: {}.",
+                review::FILE,
+                some_of(not_counted)
+            );
+        }
+        let open = class.iter().copied().map(Marked::final_points).filter(Option::is_none).count();
+        if open > 0 {
+            say!(
+                "Still open: {}. Read review.html, type points into {}, and run this again.",
+                counted(open, "total"),
+                review::FILE
+            );
         }
     }
 }
 
-/// Adds those who are missing, and puts everyone in the roster's order.
-fn compare_with_roster(entries: &mut Vec<Entry>, roster: &[Student]) {
-    let present: HashSet<_> = entries.iter().filter_map(Entry::key).map(String::from).collect();
-    let missing = roster.iter().filter(|student| !present.contains(&student.key));
-    entries.extend(missing.map(|student| Entry {
-        student: Some(student.clone()),
-        file: String::new(),
-        standing: Standing::Missing,
-        notes: Vec::new(),
-    }));
-    let places: HashMap<_, _> =
-        roster.iter().map(|student| student.key.as_str()).zip(0..).collect();
-    for entry in
-        entries.iter_mut().filter(|entry| entry.key().is_some_and(|key| !places.contains_key(key)))
-    {
-        entry.notes.insert(0, "not on the roster".into());
-    }
-    entries.sort_by_key(|entry| {
-        entry.key().and_then(|key| places.get(key).copied()).unwrap_or(usize::MAX)
-    });
+fn is_output(name: &str) -> bool {
+    OUTPUTS.iter().any(|start| name.starts_with(start))
+        && !name.ends_with(".ipynb")
+        && !name.ends_with(".zip")
 }
