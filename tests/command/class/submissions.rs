@@ -142,7 +142,7 @@ fn nothing_that_a_student_wrote_is_dropped() {
 #[test]
 fn a_students_formulas_are_typeset_and_their_lines_are_not_indented() {
     let desk = Desk::with("name\nAda\n");
-    let proof = "\n    First, *3 + *5 costs $5 or $6.\n    Then $x \\oplus x$ and $\\text{<script>} <img$.\n      A case: $\\def\\a{\\a}\\a$\n    ";
+    let proof = "\n    First, *3 + *5 costs $5 or $6.\n    Then $x \\oplus x$ and $\\text{<script>} \\operatorname{<img>}$, $\\char ⊕$ <img.\n      A case: $\\def\\a{\\a}\\a$\n    ";
     desk.write("in/a.ipynb", desk.notebook("Ada").answered("mirror", proof).bytes());
     desk.grade("in");
     let page = desk.read("marks/feedback/Ada.html");

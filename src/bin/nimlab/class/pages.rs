@@ -1,5 +1,7 @@
 //! Pages that show people's own writing, with its formulas typeset and its pictures.
 
+use std::panic;
+
 use html_escape::{encode_double_quoted_attribute, encode_text};
 use itertools::Itertools;
 use nimlab::worksheet::{Part, Picture, Writing};
@@ -57,35 +59,31 @@ fn written(Writing { text, pictures }: &Writing) -> String {
 /// Nothing, if the formula is not plain mathematics that can be read. Macros can run for ever, and
 /// some commands hide or move what follows them.
 fn typeset(latex: &str, display_mode: DisplayMode) -> Option<String> {
-    const UNSAFE: [&str; 9] = [
-        "def",
-        "let",
-        "newcommand",
-        "renewcommand",
-        "providecommand",
-        "futurelet",
-        "phantom",
-        "color",
-        "textcolor",
-    ];
+    const BARRED: &str =
+        "def let futurelet newcommand renewcommand providecommand char phantom color textcolor";
     let mut commands = latex
         .split('\\')
         .skip(1)
         .filter_map(|rest| rest.split(|c: char| !c.is_ascii_alphabetic()).next());
     if latex.len() > LONGEST_FORMULA
         || latex.contains('%')
-        || commands.any(|name| UNSAFE.contains(&name))
+        || commands.any(|name| BARRED.split(' ').contains(&name))
     {
         return None;
     }
-    let (storage, mut mathml) = (Storage::new(), String::new());
-    let events: Vec<_> = pulldown_latex::Parser::new(latex, &storage).try_collect().ok()?;
-    let config = RenderConfig { display_mode, ..RenderConfig::default() };
-    pulldown_latex::push_mathml(
-        &mut mathml,
-        events.into_iter().map(Ok::<_, std::fmt::Error>),
-        config,
-    )
-    .ok()?;
-    Some(format!(r#"<span title="{}">{mathml}</span>"#, encode_double_quoted_attribute(latex)))
+    // The typesetter copies an operator's name unescaped, and a space keeps that from being a tag.
+    let spaced = latex.replace('<', "< ");
+    // It also panics on some mistakes, and one student's must not stop the marking.
+    let mathml = panic::catch_unwind(|| {
+        let (storage, mut mathml) = (Storage::new(), String::new());
+        let events: Vec<_> = pulldown_latex::Parser::new(&spaced, &storage).try_collect().ok()?;
+        let config = RenderConfig { display_mode, ..RenderConfig::default() };
+        let events = events.into_iter().map(Ok::<_, std::fmt::Error>);
+        pulldown_latex::push_mathml(&mut mathml, events, config).ok().map(|()| mathml)
+    });
+    Some(format!(
+        r#"<span title="{}">{}</span>"#,
+        encode_double_quoted_attribute(latex),
+        mathml.ok()??
+    ))
 }
