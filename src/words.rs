@@ -33,6 +33,15 @@ pub(crate) fn nth(index: usize) -> String {
     WORDS.get(index).map_or_else(|| format!("{number}{suffix}"), |word| word.to_string())
 }
 
+/// The number that a word such as `seven` or `forty` stands for.
+pub(crate) fn number_named(word: &str) -> Option<u64> {
+    const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve \
+        thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
+    const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
+    let mut numbers = SMALL.split(' ').zip(0..).chain(TENS.split(' ').zip((20..).step_by(10)));
+    numbers.find(|&(name, _)| name == word).map(|(_, number)| number)
+}
+
 /// `1, 2 and 3`, with the given word before the last item.
 pub(crate) fn listed(items: impl IntoIterator<Item: Display>, last_word: &str) -> String {
     match items.into_iter().collect_vec().as_slice() {

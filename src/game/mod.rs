@@ -22,7 +22,9 @@ pub(crate) use options::OptionSet;
 pub use options::{options, try_options};
 pub use outcome::{Outcome, Solution};
 pub(crate) use position::{Component, Position, State};
-pub(crate) use ruleset::{Each, Evaluator, Network, Rules, Ruleset, Shape, reaches, scan_moves_to};
+pub(crate) use ruleset::{
+    Each, Evaluator, Network, Phrase, Rules, Ruleset, Shape, reaches, scan_moves_to,
+};
 pub(crate) use search::{Graph, Reached, Searcher, StateGraph};
 pub(crate) use solver::Solver;
 pub(crate) use table::Table;

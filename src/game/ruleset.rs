@@ -7,6 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Meter, State};
 use crate::error::Result;
+use crate::nimber::Ordinal;
 use crate::words::inert;
 
 /// Receives what a move leaves: one state, or several when a heap is split. An empty slice is a
@@ -34,6 +35,27 @@ pub(crate) trait Rules {
         "game"
     }
 
+    /// The sizes of the heaps that the state consists of, if a move can be said to take from them.
+    fn heaps(&self, _state: &State) -> Vec<Ordinal> {
+        Vec::new()
+    }
+
+    /// As `moves`, but it may leave out any that does not leave these heaps, which come in rising
+    /// order after a split. This is how a move is checked where there are too many to list.
+    fn moves_towards(&self, state: &State, _heaps: &[Ordinal], each: Each) -> Result<()> {
+        self.moves(state, each)
+    }
+
+    /// The things that a typed move may call by name, such as vertices.
+    fn names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Ways to type a move besides its description, what it takes and what it leaves.
+    fn phrases(&self) -> &'static [Phrase] {
+        &[]
+    }
+
     fn shape(&self, _state: &State) -> Shape {
         Shape::Card
     }
@@ -47,6 +69,14 @@ pub(crate) trait Rules {
     fn evaluator(self: Rc<Self>) -> Option<Box<dyn Evaluator>> {
         None
     }
+}
+
+/// A way to say a move in a game's own words.
+pub(crate) struct Phrase {
+    /// In the form that `notation/answer/english.grammar` explains. `@number #` takes a number.
+    pub pattern: &'static str,
+    /// What the words and their numbers would leave, if anything. The move need not be legal.
+    pub leaves: fn(&State, &[u64]) -> Option<Vec<State>>,
 }
 
 /// Finds Grundy values under one ruleset, and remembers them for one computation.

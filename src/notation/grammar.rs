@@ -19,6 +19,12 @@ use crate::rules::{self, HeapGame};
 const MISERE: [&str; 3] = ["misere", "misère", "misére"];
 
 pub(super) fn position(tokens: &mut Tokens) -> Result<Position> {
+    let position = leading_position(tokens)?;
+    finish(tokens).map(|()| position)
+}
+
+/// A position that other text may follow.
+pub(super) fn leading_position(tokens: &mut Tokens) -> Result<Position> {
     let misere = tokens.peek().is_word(&MISERE);
     if misere {
         tokens.advance();
@@ -27,8 +33,7 @@ pub(super) fn position(tokens: &mut Tokens) -> Result<Position> {
     if tokens.peek().kind == Kind::End {
         refuse!(Input, "No position was given: type one, such as nim[3, 5, 8].");
     }
-    let position = sum(tokens, Nesting::default())?;
-    finish(tokens).map(|()| Position { misere, ..position })
+    Ok(Position { misere, ..sum(tokens, Nesting::default())? })
 }
 
 pub(super) fn heap_rules(tokens: &mut Tokens) -> Result<HeapGame> {

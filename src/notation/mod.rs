@@ -1,20 +1,15 @@
 //! Text to game: one grammar for notebooks, the command line, worksheets and answers.
 
-mod atoms;
+pub(crate) mod answer;
 mod grammar;
-mod move_lists;
-mod moves;
 mod names;
 mod numbers;
-mod phrases;
 mod stones;
 mod tokens;
 
 use std::str::FromStr;
 
-pub(crate) use move_lists::read_moves;
-pub(crate) use moves::{Attempt, Breach, read_move};
-pub(crate) use numbers::{read_numbers, read_value};
+pub(crate) use numbers::read_numbers;
 
 use crate::error::{Error, OrStop, Result};
 use crate::game::{Game, Position};

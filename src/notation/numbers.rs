@@ -10,7 +10,7 @@ use crate::words::grouped;
 
 const MOST_DIGITS: usize = 100_000;
 const HIGHEST_POWER: u64 = 100;
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+pub(super) const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 /// Typesetters put these between the thousands of one number.
 const THIN_SPACES: [&str; 3] = ["\u{2009}", "\u{202f}", "\\,"];
 
@@ -44,16 +44,6 @@ pub(super) fn small(tokens: &mut Tokens) -> Result<u64> {
     let too_large =
         |_| token.fault(format!("is too large: only Nim heaps can exceed {}", u64::MAX));
     whole(tokens)?.try_into().map_err(too_large)
-}
-
-/// One token as a number, in digits or as a small English word.
-pub(super) fn spoken(token: &Token) -> Result<u64> {
-    const WORDS: [&str; 13] = [
-        "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-        "eleven", "twelve",
-    ];
-    let word = WORDS.iter().position(|word| token.is_word(&[word]));
-    word.map_or_else(|| small(&mut Tokens::of(vec![token.clone()])), |number| Ok(number as u64))
 }
 
 /// Refuses `1,000` where it could be one number or two. Alone in brackets, `[1,500]` is a list.
@@ -205,25 +195,6 @@ pub(super) fn list<T>(
         }
     }
     Ok(items)
-}
-
-/// A value as people give it: `3`, `*3`, `= *3`, `*(ω + 1)`.
-pub(crate) fn read_value(text: &str) -> Result<Ordinal> {
-    let mut tokens = Tokens::read(text)?;
-    if let [only] = tokens.content()
-        && let Ok(number) = spoken(only)
-    {
-        return Ok(Ordinal::Small(number));
-    }
-    let value = if tokens.eat(Kind::Star).is_some() {
-        star_size(&mut tokens)
-    } else {
-        ordinal(&mut tokens)
-    }?;
-    match tokens.peek().kind {
-        Kind::End => Ok(value),
-        _ => Err(tokens.peek().fault("follows the value, which should be one number")),
-    }
 }
 
 /// Small numbers, starred or not, in any brackets and with any separators.

@@ -105,20 +105,7 @@ impl Tokens {
             all.push(Token { kind, text: text.unwrap_or(taken).into(), gap: gap.into(), column });
             column += taken.chars().count();
         }
-        Ok(Self::of(all))
-    }
-
-    /// A stream over some of the tokens of another.
-    pub fn of(mut all: Vec<Token>) -> Self {
-        if all.last().is_none_or(|token| token.kind != Kind::End) {
-            all.push(Token { kind: Kind::End, text: String::new(), gap: String::new(), column: 0 });
-        }
-        Self { all, next: 0 }
-    }
-
-    /// The tokens before the end.
-    pub fn content(&self) -> &[Token] {
-        &self.all[..self.all.len() - 1]
+        Ok(Self { all, next: 0 })
     }
 
     pub fn peek(&self) -> &Token {

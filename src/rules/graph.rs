@@ -75,6 +75,10 @@ impl Rules for Tokens {
         "token"
     }
 
+    fn names(&self) -> Vec<String> {
+        self.0.names.clone()
+    }
+
     fn shape(&self, state: &State) -> Shape {
         Shape::Token { network: self.0.clone(), vertex: state.number() as usize }
     }

@@ -18,6 +18,10 @@ impl HeapRules for Grundy {
         splits(heap, heap.saturating_sub(1) / 2, each)
     }
 
+    fn allows(&self, heap: u64, left: &[u64]) -> Option<bool> {
+        Some(matches!(*left, [a, b] if a != b && a.checked_add(b) == Some(heap)))
+    }
+
     fn summary(&self) -> String {
         "splits one heap into two of different sizes".into()
     }

@@ -4,13 +4,23 @@ use std::rc::Rc;
 
 use super::sequence::{Repeat, Sequence};
 use crate::error::Result;
-use crate::game::{Each, Evaluator, Meter, Rules, Shape, State, reaches, scan_moves_to};
+use crate::game::{Each, Evaluator, Meter, Phrase, Rules, Shape, State, reaches, scan_moves_to};
+use crate::nimber::Ordinal;
 use crate::words::listed;
 
 /// The rules of a game on one heap.
 pub(super) trait HeapRules {
     /// Reports each move through [`leave`].
     fn moves(&self, heap: u64, each: Each) -> Result<()>;
+
+    /// Whether a move can leave these heaps, where that is quicker to tell than to list the moves.
+    fn allows(&self, _heap: u64, _left: &[u64]) -> Option<bool> {
+        None
+    }
+
+    fn phrases(&self) -> &'static [Phrase] {
+        &[]
+    }
 
     /// The end of a sentence that starts "A move".
     fn summary(&self) -> String;
@@ -77,6 +87,25 @@ impl Rules for Heaps {
 
     fn noun(&self) -> &'static str {
         "heap"
+    }
+
+    fn heaps(&self, state: &State) -> Vec<Ordinal> {
+        vec![Ordinal::Small(state.number())]
+    }
+
+    fn moves_towards(&self, state: &State, heaps: &[Ordinal], each: Each) -> Result<()> {
+        let Some(left) = heaps.iter().map(Ordinal::small).collect::<Option<Vec<_>>>() else {
+            return Ok(());
+        };
+        match self.0.allows(state.number(), &left) {
+            Some(true) => each(&left.into_iter().map(State::Number).collect::<Vec<_>>()),
+            Some(false) => Ok(()),
+            None => self.moves(state, each),
+        }
+    }
+
+    fn phrases(&self) -> &'static [Phrase] {
+        self.0.phrases()
     }
 
     fn shape(&self, state: &State) -> Shape {

@@ -1,7 +1,7 @@
 //! A king that walks towards the top-right corner of its board.
 
 use crate::error::Result;
-use crate::game::{Each, Game, Position, Rules, Ruleset, Shape, State};
+use crate::game::{Each, Game, Phrase, Position, Rules, Ruleset, Shape, State};
 
 /// A king that is `right` and `up` steps from its corner, and steps right, up or diagonally.
 ///
@@ -25,6 +25,29 @@ pub(crate) fn king_position(right: u64, up: u64, diagonal: bool) -> Position {
 
 struct King {
     diagonal: bool,
+}
+
+const PHRASES: [Phrase; 3] = [
+    Phrase {
+        pattern: "[ 1 ] [ step/square ] [ to ] right/rightwards/east/horizontally/r [ [ by ] 1 [ step/square ] ]",
+        leaves: |from, _| step(from, 1, 0),
+    },
+    Phrase {
+        pattern: "[ 1 ] [ step/square ] [ straight ] up/upward/upwards/north/vertically/u [ [ by ] 1 [ step/square ] ]",
+        leaves: |from, _| step(from, 0, 1),
+    },
+    Phrase {
+        // In a list, `up and right` may as well be two moves.
+        pattern: "[ 1 ] [ step/square ] ( diagonal/diagonally/diag [ up [ and ] [ to ] [ right ] ] \
+            | ( up [ !! and [ to ] ] right | right [ !! and ] up | upright/northeast/ne | north east ) \
+            [ diagonal/diagonally ] ) [ step/move | [ by ] 1 [ step/square ] ]",
+        leaves: |from, _| step(from, 1, 1),
+    },
+];
+
+fn step(from: &State, right: u64, up: u64) -> Option<Vec<State>> {
+    let (x, y) = from.pair();
+    Some(vec![State::Pair(x.checked_sub(right)?, y.checked_sub(up)?)])
 }
 
 impl Rules for King {
@@ -58,6 +81,10 @@ impl Rules for King {
 
     fn noun(&self) -> &'static str {
         "king"
+    }
+
+    fn phrases(&self) -> &'static [Phrase] {
+        &PHRASES
     }
 
     fn shape(&self, state: &State) -> Shape {

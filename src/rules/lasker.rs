@@ -18,6 +18,14 @@ impl HeapRules for Lasker {
         splits(heap, heap, each)
     }
 
+    fn allows(&self, heap: u64, left: &[u64]) -> Option<bool> {
+        Some(match *left {
+            [smaller] => smaller < heap,
+            [a, b] => a.checked_add(b) == Some(heap),
+            _ => false,
+        })
+    }
+
     fn summary(&self) -> String {
         "takes any number of stones from one heap, or splits one heap in two".into()
     }

@@ -81,6 +81,17 @@ impl Rules for Nim {
         "heap"
     }
 
+    fn heaps(&self, state: &State) -> Vec<Ordinal> {
+        vec![size(state).clone()]
+    }
+
+    fn moves_towards(&self, state: &State, heaps: &[Ordinal], each: Each) -> Result<()> {
+        match heaps {
+            [left] if left < size(state) => each(&[State::Nim(left.clone())]),
+            _ => Ok(()),
+        }
+    }
+
     fn shape(&self, state: &State) -> Shape {
         size(state).small().map_or(Shape::Card, Shape::Stones)
     }

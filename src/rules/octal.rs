@@ -7,7 +7,7 @@ use super::HeapGame;
 use super::heaps::{HeapRules, leave, splits};
 use super::sequence::Sequence;
 use crate::error::{OrStop, Result, refuse};
-use crate::game::Each;
+use crate::game::{Each, Phrase, State};
 use crate::words::{listed, shortened};
 
 const MOST_DIGITS: usize = 99;
@@ -73,7 +73,42 @@ impl Octal {
     }
 }
 
+/// A heap is a row of pins, counted from 1.
+const PHRASES: [Phrase; 2] = [
+    Phrase {
+        pattern: "[ knock/take/remove/hit/bowl [ down/out/over ] ] \
+            ( pin/pins/stone/stones [ number ] @number # { ,/and/- @number # } \
+            | @number <nth> { ,/and @number <nth> } pin/pins/stone/stones )",
+        leaves: |from, pins| {
+            let is_unbroken =
+                pins.iter().tuple_windows().all(|(a, b)| b.checked_sub(*a) == Some(1));
+            let before = pins.first().filter(|_| is_unbroken)?.checked_sub(1)?;
+            Some(sides(before, from.number().checked_sub(*pins.last()?)?))
+        },
+    },
+    Phrase {
+        pattern: "[ knock/take/remove/hit/bowl [ down/out/over ] ] \
+            ( [ @number # ] middle/centre/center/central pin/pins/stone/stones/one \
+            | middle/centre/center/central @number # [ pins/stones ] \
+            | @number # [ pin/pins ] from/in middle/centre/center [ of row ] )",
+        leaves: |from, count| {
+            let left =
+                from.number().checked_sub(*count.first().unwrap_or(&(2 - from.number() % 2)))?;
+            left.is_multiple_of(2).then(|| sides(left / 2, left / 2))
+        },
+    },
+];
+
+fn sides(left: u64, right: u64) -> Vec<State> {
+    let standing = [left, right].into_iter().filter(|&pins| pins > 0).pad_using(1, |_| 0);
+    standing.map(State::Number).collect()
+}
+
 impl HeapRules for Octal {
+    fn phrases(&self) -> &'static [Phrase] {
+        &PHRASES
+    }
+
     fn moves(&self, heap: u64, each: Each) -> Result<()> {
         self.moves_within(heap, u64::MAX, each)
     }
@@ -87,6 +122,13 @@ impl HeapRules for Octal {
         }
         let mut breaking = takes().filter(|&(_, digit)| digit & 4 != 0);
         breaking.try_for_each(|(left, _)| splits(left, reach - 1, each))
+    }
+
+    fn allows(&self, heap: u64, left: &[u64]) -> Option<bool> {
+        let taken = left.iter().try_fold(heap, |rest, &part| rest.checked_sub(part));
+        let digit = taken.and_then(|taken| self.0.get(usize::try_from(taken).ok()?));
+        let heaps = left.iter().filter(|&&part| part > 0).count();
+        Some(digit.is_some_and(|digit| heaps <= 2 && digit & (1 << heaps) != 0))
     }
 
     fn summary(&self) -> String {

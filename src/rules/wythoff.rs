@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use crate::error::Result;
-use crate::game::{Each, Evaluator, Game, Meter, Position, Rules, Ruleset, Shape, State};
-use crate::nimber::Line;
+use crate::game::{Each, Evaluator, Game, Meter, Phrase, Position, Rules, Ruleset, Shape, State};
+use crate::nimber::{Line, Ordinal};
 
 /// Wythoff's game: take any number from one of two heaps, or the same number from both.
 ///
@@ -21,6 +21,26 @@ pub(crate) fn wythoff_position(first: u64, second: u64) -> Position {
 }
 
 struct Wythoff;
+
+const PHRASES: [Phrase; 3] = [
+    Phrase {
+        pattern: "[ queen ] ( @number # [ step/steps/square/squares ] [ to ] right | right [ by ] @number # [ step/steps/square/squares ] )",
+        leaves: |from, far| slide(from, far, 1, 0),
+    },
+    Phrase {
+        pattern: "[ queen ] ( @number # [ step/steps/square/squares ] up | up [ by ] @number # [ step/steps/square/squares ] )",
+        leaves: |from, far| slide(from, far, 0, 1),
+    },
+    Phrase {
+        pattern: "[ queen ] ( @number # [ step/steps/square/squares ] diagonal/diagonally | diagonal/diagonally [ by ] @number # [ step/steps/square/squares ] )",
+        leaves: |from, far| slide(from, far, 1, 1),
+    },
+];
+
+fn slide(from: &State, far: &[u64], right: u64, up: u64) -> Option<Vec<State>> {
+    let ((x, y), &[far]) = (from.pair(), far) else { return None };
+    Some(vec![State::Pair(x.checked_sub(right * far)?, y.checked_sub(up * far)?)])
+}
 
 impl Rules for Wythoff {
     fn moves(&self, state: &State, each: Each) -> Result<()> {
@@ -51,6 +71,24 @@ impl Rules for Wythoff {
 
     fn noun(&self) -> &'static str {
         "pair"
+    }
+
+    fn heaps(&self, state: &State) -> Vec<Ordinal> {
+        <[u64; 2]>::from(state.pair()).map(Ordinal::Small).into()
+    }
+
+    fn moves_towards(&self, state: &State, heaps: &[Ordinal], each: Each) -> Result<()> {
+        let ((x, y), &[Ordinal::Small(a), Ordinal::Small(b)]) = (state.pair(), heaps) else {
+            return Ok(());
+        };
+        match x.checked_sub(a).zip(y.checked_sub(b)) {
+            Some((i, j)) if i.max(j) > 0 && (i == j || i.min(j) == 0) => each(&[State::Pair(a, b)]),
+            _ => Ok(()),
+        }
+    }
+
+    fn phrases(&self) -> &'static [Phrase] {
+        &PHRASES
     }
 
     fn shape(&self, state: &State) -> Shape {

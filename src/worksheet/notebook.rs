@@ -2,13 +2,14 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use itertools::Itertools;
 
 use super::kinds::Task;
 use super::paper::judge;
 use super::sheet::Question;
-use super::{Paper, Status};
+use super::{Paper, Status, Verdict};
 use crate::error::{Result, twins};
 use crate::view::model::{Block, Cell, Document, Table, Tone, text};
 use crate::view::{Show, shown};
@@ -19,12 +20,29 @@ twins! {
     fn worksheet, try_worksheet(ticket: &str) -> Worksheet = Worksheet::open;
 }
 
-/// A worksheet that answers back, and remembers the answers given since it was opened.
+/// A worksheet that answers back. It remembers the answers given for as long as the kernel runs,
+/// even if it is opened again, as Run All does.
 pub struct Worksheet {
     paper: Paper,
-    /// By question and drill number, which is 0 outside drills.
-    statuses: RefCell<BTreeMap<(String, u64), Status>>,
+    record: Rc<RefCell<Record>>,
 }
+
+/// What a student has done on one paper.
+#[derive(Default)]
+struct Record {
+    /// By question and drill number, which is 0 outside drills.
+    tries: BTreeMap<(String, u64), Try>,
+    /// For each drill, the number and the text that its cell last ran with.
+    last_runs: BTreeMap<String, (u64, String)>,
+}
+
+struct Try {
+    answer: String,
+    status: Status,
+    is_unfinished: bool,
+}
+
+thread_local!(static RECORDS: RefCell<BTreeMap<String, Rc<RefCell<Record>>>> = RefCell::default());
 
 shown!(printed: Worksheet);
 
@@ -59,7 +77,9 @@ pub(super) fn request(answer: &str) -> Option<Request> {
 
 impl Worksheet {
     fn open(ticket: &str) -> Result<Self> {
-        Ok(Self { paper: Paper::from_ticket(ticket)?, statuses: RefCell::default() })
+        let paper = Paper::from_ticket(ticket)?;
+        let record = RECORDS.with_borrow_mut(|all| all.entry(ticket.into()).or_default().clone());
+        Ok(Self { paper, record })
     }
 
     twins! {
@@ -78,9 +98,22 @@ impl Worksheet {
     fn respond_to_drill(&self, id: &str, number: u64, answer: &str) -> Result<Document> {
         let (question, _) = self.paper.find(id)?;
         let task = self.paper.drill(question, number)?;
-        Ok(Document::new()
-            .prose(text!("#Number {}.# {}", number, task.prompt()))
-            .then(self.respond(question, &*task, number, answer)?))
+        let heading = Document::new().prose(text!("#Number {}.# {}", number, task.prompt()));
+        let run = (number, answer.trim().to_string());
+        let last = self.record.borrow_mut().last_runs.insert(question.id.clone(), run.clone());
+        // Whoever changes only the number has not seen the new question yet.
+        Ok(match last {
+            Some((old, text)) if old != number && text == run.1 && !text.is_empty() => {
+                heading.then(task.picture()).panel(
+                    Tone::Aside,
+                    text!(
+                        "#Not answered yet.# The cell still holds what you typed for number {}. Change it, or run the cell again to use it here too.",
+                        old
+                    ),
+                )
+            }
+            _ => heading.then(self.respond(question, &*task, number, answer)?),
+        })
     }
 
     fn respond(
@@ -99,52 +132,66 @@ impl Worksheet {
                 .fold(Document::new(), |document, key| document.panel(Tone::Plain, key))
                 .then(task.solution(stage)?))
         };
-        let verdict = judge(task, if request(answer).is_some() { "" } else { answer }, stage);
-        let response = match (request(answer), hints.split_first()) {
-            (Some(Request::Hint), Some((first, rest))) => task
-                .picture()
-                .panel(Tone::Aside, text!("#Hint 1.# {}", first))
-                .then(folded_hints(rest, 2)),
-            (Some(Request::Hint), None) => {
-                Document::new().panel(Tone::Aside, "This question gives no hints.")
-            }
-            (Some(Request::Solution), _) if help.solutions => solution()?,
-            (Some(Request::Solution), _) => {
-                Document::new().panel(Tone::Aside, "This sheet gives no solutions.")
-            }
-            (None, _) => match verdict.status {
-                Status::Unanswered => task.picture().then(verdict.document()),
-                Status::Written if help.solutions => verdict.document().with(Block::Fold(
-                    "Compare it with a checklist and a model proof".into(),
-                    solution()?,
-                )),
-                _ if !help.verdicts => verdict.confirmation(),
-                Status::Wrong => verdict.document().then(folded_hints(hints, 1)),
-                _ => verdict.document(),
-            },
+        let (key, tries) = ((question.id.clone(), number), &mut self.record.borrow_mut().tries);
+        if let Some(request) = request(answer) {
+            let response = match (request, hints.split_first()) {
+                (Request::Hint, Some((first, rest))) => task
+                    .picture()
+                    .panel(Tone::Aside, text!("#Hint 1.# {}", first))
+                    .then(folded_hints(rest, 2)),
+                (Request::Hint, None) => {
+                    task.picture().panel(Tone::Aside, "This question gives no hints.")
+                }
+                (Request::Solution, _) if help.solutions => solution()?,
+                (Request::Solution, _) => {
+                    task.picture().panel(Tone::Aside, "This sheet gives no solutions.")
+                }
+            };
+            // Only what stands in the cell is marked.
+            let earlier = tries.get(&key).filter(|_| self.paper.student.is_some());
+            return Ok(earlier.iter().fold(response, |response, earlier| {
+                response.note(text!(
+                    "Put your answer back before you hand this in. It was: {}",
+                    earlier.answer
+                ))
+            }));
+        }
+        let verdict = judge(task, answer, stage);
+        let Verdict { status, is_unfinished, .. } = verdict;
+        if status != Status::Unanswered {
+            tries.insert(key, Try { answer: answer.trim().into(), status, is_unfinished });
+        } else if !question.drill {
+            tries.remove(&key);
+        }
+        let response = match status {
+            Status::Written if help.solutions => verdict.document().with(Block::Fold(
+                "Compare it with a checklist and a model proof".into(),
+                solution()?,
+            )),
+            _ if !help.verdicts => verdict.confirmation(),
+            Status::Wrong => verdict.document().then(folded_hints(hints, 1)),
+            _ => verdict.document(),
         };
-        self.statuses.borrow_mut().insert((question.id.clone(), number), verdict.status);
-        Ok(response)
+        let is_pictured = help.verdicts && status == Status::Wrong && task.pictures_mistakes();
+        Ok(if is_pictured { response } else { task.picture().then(response) })
     }
 
     /// How each question stands, as of the last time that its cell was run.
     pub fn progress(&self) -> Document {
-        let (statuses, verdicts) = (self.statuses.borrow(), self.paper.help().verdicts);
+        let (record, verdicts) = (self.record.borrow(), self.paper.help().verdicts);
         let is_done = |status: Status| {
             matches!(status, Status::Right | Status::Written)
                 || (status == Status::Wrong && !verdicts)
         };
         let rows = self.paper.sheet.ids().map(|id| {
-            let tries = statuses
-                .iter()
-                .filter(|((own, _), status)| own == id && **status != Status::Unanswered)
-                .map(|(_, &status)| status)
-                .collect_vec();
-            let done = tries.iter().filter(|&&status| is_done(status)).count();
+            let tries = record.tries.iter().filter(|((own, _), _)| own == id);
+            let tries = tries.map(|(_, one)| one).collect_vec();
+            let done = tries.iter().filter(|one| is_done(one.status)).count();
             let standing = match tries.as_slice() {
                 [] => Status::Unanswered.word().into(),
                 [_] if done == 1 && !verdicts => "answered".into(),
-                [only] => only.word().into(),
+                [only] if only.is_unfinished => "unfinished".into(),
+                [only] => only.status.word().into(),
                 _ => format!(
                     "{done} of {} {}",
                     tries.len(),
@@ -162,7 +209,7 @@ impl Worksheet {
         Document::new()
             .panel(Tone::Plain, summary)
             .table(Table::listing(&["Question", "Status"], rows))
-            .note("This counts the cells that have run since the first one. Run it again to bring it up to date.")
+            .note("This counts the cells that have run since the kernel started. Run it again to bring it up to date.")
     }
 }
 

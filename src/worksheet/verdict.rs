@@ -1,5 +1,10 @@
 //! What is said of one answer.
 
+use itertools::Itertools;
+
+use super::kinds::Stage;
+use crate::error::{Result, refuse};
+use crate::notation::answer::Reading;
 use crate::view::model::{Document, Text, Tone, text};
 use crate::view::{Show, shown};
 use crate::words::shortened;
@@ -36,6 +41,8 @@ impl Status {
 pub(super) struct Mistake {
     pub name: &'static str,
     pub advice: &'static str,
+    /// Before this stage, naming it would give away what the class is still to find.
+    pub stage: Stage,
 }
 
 /// The judgement of one answer, with its reasons.
@@ -46,13 +53,16 @@ pub struct Verdict {
     pub(super) reading: String,
     pub(super) mistake: Option<Mistake>,
     pub(super) reasons: Document,
+    /// Whether it is wrong only in that it stops too soon.
+    pub(super) is_unfinished: bool,
 }
 
 shown!(printed: Verdict);
 
 impl Verdict {
     pub(super) fn new(status: Status, reading: impl ToString, reasons: Document) -> Self {
-        Self { status, reading: shortened(reading.to_string(), 400), mistake: None, reasons }
+        let reading = shortened(reading.to_string(), 400);
+        Self { status, reading, mistake: None, reasons, is_unfinished: false }
     }
 
     pub(super) fn right(reading: impl ToString, reason: impl Into<Text>) -> Self {
@@ -63,12 +73,40 @@ impl Verdict {
         Self::new(Status::Wrong, reading, Document::new().prose(refutation))
     }
 
-    /// Names the first of the mistakes that explains the answer.
-    pub(super) fn naming(self, suspects: impl IntoIterator<Item = (bool, Mistake)>) -> Self {
-        Self {
-            mistake: suspects.into_iter().find(|(fits, _)| *fits).map(|(_, mistake)| mistake),
-            ..self
+    /// An answer with no mistake in it and something missing, which earns no point yet.
+    pub(super) fn unfinished(reading: impl ToString, missing: impl Into<Text>) -> Self {
+        Self { is_unfinished: true, ..Self::wrong(reading, missing) }
+    }
+
+    /// The verdict that all the readings of an answer get. If they differ, there is none.
+    pub(super) fn agreed<T>(
+        readings: Vec<Reading<T>>,
+        judge: impl Fn(&T) -> Result<Self>,
+    ) -> Result<Self> {
+        let verdicts: Vec<_> = readings.iter().map(|one| judge(&one.meaning)).try_collect()?;
+        if !verdicts.iter().map(|verdict| verdict.status).all_equal() {
+            let meanings = verdicts.iter().map(|verdict| &verdict.reading).unique().take(3);
+            refuse!(Input, "That could mean {}.", meanings.sorted().join(", or "));
         }
+        let reading = verdicts.iter().map(|verdict| &verdict.reading).unique().join(", or ");
+        match verdicts.into_iter().next() {
+            Some(first)
+                if first.status != Status::Right || readings.iter().any(|one| !one.slipped) =>
+            {
+                Ok(Self { reading: shortened(reading, 400), ..first })
+            }
+            _ => refuse!(Input, "I cannot square that answer with what is said beside it."),
+        }
+    }
+
+    /// Names the first of the mistakes that explains the answer and that the class can follow.
+    pub(super) fn naming(
+        self,
+        stage: Stage,
+        suspects: impl IntoIterator<Item = (bool, Mistake)>,
+    ) -> Self {
+        let found = suspects.into_iter().find(|(fits, mistake)| *fits && mistake.stage <= stage);
+        Self { mistake: found.map(|(_, mistake)| mistake), ..self }
     }
 
     pub(super) fn showing(self, more: Document) -> Self {
@@ -106,6 +144,10 @@ impl Show for Verdict {
             Status::Right => {
                 (Tone::Good, text!("#Right.# I read your answer as {}.", self.reading))
             }
+            Status::Wrong if self.is_unfinished => (
+                Tone::Plain,
+                text!("#Right so far, but not finished.# I read your answer as {}.", self.reading),
+            ),
             Status::Wrong => {
                 (Tone::Bad, text!("#Not right.# I read your answer as {}.", self.reading))
             }

@@ -95,7 +95,7 @@ fn right_answers_as_people_type_them() {
 fn what_cannot_be_read_is_not_called_wrong() {
     for (kind, position, answer) in [
         ("winner", "3 5", "me"),
-        ("winner", "3 5", "not first"),
+        ("winner", "3 5", "perhaps first"),
         ("winner", "3 5", "first or second"),
         ("value", "3 5", "sixish"),
         ("move", "3 5", "3"),
@@ -103,7 +103,7 @@ fn what_cannot_be_read_is_not_called_wrong() {
         ("move", "chomp[3, 3]", "3 -> 2"),
         ("move", "subtraction(2, 3)[8] + nim[4, 7]", "nim[4, 5]"),
         ("move", "kayles[5] + nim[3]", "nim[3] + nim[3]"),
-        ("value", "3 5", "0110"),
+        ("value", "3 5", "110"),
         ("value", "3 5", "6 or 8"),
         ("move", "29 21 11", "8"),
         ("move", "29 21 11", "take 3"),

@@ -2,6 +2,7 @@
 
 mod answers;
 mod explanations;
+mod feedback;
 mod field;
 mod fuzz;
 mod lesson_facts_games;
@@ -11,6 +12,7 @@ mod naive;
 mod notation;
 mod own_rules;
 mod published;
+mod readings;
 mod rendering;
 mod rulesets;
 mod sheets;

@@ -186,6 +186,39 @@ fn many_spellings_of_one_move() {
 }
 
 #[test]
+fn a_move_is_read_where_there_are_too_many_to_list() {
+    for (start, step, reached) in [
+        ("nim[ω·2, 5]", "reduce the first heap to ω + 7", "nim[ω + 7, 5]"),
+        ("nim[ω, 5]", "take 2 from the smaller heap", "nim[ω, 3]"),
+        ("nim[100000000000000000000, 5]", "take 1 from heap 1", "nim[99999999999999999999, 5]"),
+        ("kayles[1000000000000]", "knock down pin 4", "kayles[3, 999999999996]"),
+        ("grundy[1000000000000]", "split it into 999999999999 and 1", "grundy[1, 999999999999]"),
+        ("lasker[1000000000000] + *1", "1000000000000 -> 5", "lasker[5] + *1"),
+        ("wythoff[1000000000000, 7]", "take 7 from both", "wythoff[999999999993, 0]"),
+    ] {
+        assert_eq!(game(start).try_after(step), Ok(game(reached)), "{start}: {step}");
+    }
+    assert_says(game("grundy[1000000000000]").try_after("take 1").unwrap_err(), "different sizes");
+}
+
+#[test]
+fn a_move_in_your_own_game_is_read_as_it_prints() {
+    let rook = game_from((2, 3), |&(x, y)| {
+        [(x - 1, y), (x, y - 1)].into_iter().filter(|&(x, y)| x.min(y) >= 0)
+    });
+    let words = game_from(String::from("#..."), |row| {
+        row.contains("..").then(|| row.replacen("..", "##", 1))
+    });
+    for start in [rook, words, rook + words, heap_game(|n| [n - 2, n / 2 - 1]).heap(9)] {
+        for (description, reached) in start.moves().descriptions().iter().zip(start.moves().iter())
+        {
+            assert_eq!(start.try_after(description), Ok(reached), "{description}");
+        }
+    }
+    assert_eq!(rook.after("(2, 3) -> (1, 3)").to_string(), "game_from[(1, 3)]");
+}
+
+#[test]
 fn an_illegal_move_names_the_rule_that_it_breaks() {
     for (start, step, rule) in [
         ("3 5 8", "5 -> 11", "cannot grow"),

@@ -152,8 +152,10 @@ fn assigned_work_only_confirms_and_carries_no_help() {
     let paper = HOMEWORK.parse::<Sheet>().unwrap().paper(Some(&student("a"))).unwrap();
     let notebook = worksheet(&paper.ticket());
     let key = paper.right_answer("value").unwrap();
-    assert_eq!(notebook.answer("value", &key).to_string(), format!("I read your answer as {key}."));
-    assert_eq!(notebook.answer("value", "99").to_string(), "I read your answer as *99.");
+    let [right, wrong] =
+        [key.as_str(), "*99"].map(|answer| notebook.answer("value", answer).to_string());
+    assert_says(&wrong, "I read your answer as *99.");
+    assert_eq!(right, wrong.replace("*99", &key));
     assert_says(notebook.progress(), "1 of 5 questions done");
     assert_says(notebook.answer("move", "hint"), "no hints");
     assert_says(notebook.answer("mirror", "solution"), "no solutions");

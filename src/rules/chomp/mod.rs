@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use self::table::Table;
 use crate::error::{OrStop, Result, refuse};
-use crate::game::{Each, Evaluator, Game, Meter, Position, Rules, Ruleset, Shape, State};
+use crate::game::{Each, Evaluator, Game, Meter, Phrase, Position, Rules, Ruleset, Shape, State};
 
 const MOST_ROWS: usize = 200;
 
@@ -53,6 +53,39 @@ fn rows(state: &State) -> &Rc<[u64]> {
     rows
 }
 
+fn bitten(rows: &[u64], row: usize, column: u64) -> State {
+    let above = rows[row..].iter().map(|&length| length.min(column));
+    bar(rows[..row].iter().copied().chain(above))
+}
+
+const PHRASES: [Phrase; 3] = [
+    Phrase {
+        pattern: "[ bite/eat/take/chomp/remove ] [ bar/square ] [ at/in ] \
+            ( row/r @number # [ ,/and ] column/col/c @number # ) \
+            | bite/eat [ square ] [ at ] ( OPEN @number # , @number # CLOSE | @number # , @number # )",
+        leaves: |from, square| bite(from, *square.first()?, *square.get(1)?),
+    },
+    Phrase {
+        pattern: "[ bite/eat/take/chomp/remove ] [ bar/square ] [ at/in ] \
+            ( column/col/c @number # [ ,/and ] row/r @number # ) \
+            | bite/eat [ square ] [ at ] ( OPEN @number # , @number # CLOSE | @number # , @number # )",
+        leaves: |from, square| bite(from, *square.get(1)?, *square.first()?),
+    },
+    Phrase {
+        pattern: "[ bite/eat/take/chomp/remove ] [ off ] top/upper right [ corner ] [ square ]",
+        leaves: |from, square| {
+            bite(from, rows(from).len() as u64, *rows(from).last().filter(|_| square.is_empty())?)
+        },
+    },
+];
+
+/// Rows and columns are counted from 1, at the poisoned square.
+fn bite(from: &State, row: u64, column: u64) -> Option<Vec<State>> {
+    let (row, column) = (usize::try_from(row.checked_sub(1)?).ok()?, column.checked_sub(1)?);
+    let is_edible = column < *rows(from).get(row)? && (row, column) != (0, 0);
+    is_edible.then(|| vec![bitten(rows(from), row, column)])
+}
+
 struct Chomp;
 
 impl Rules for Chomp {
@@ -60,8 +93,7 @@ impl Rules for Chomp {
         let rows = rows(state);
         for (row, &length) in rows.iter().enumerate() {
             for column in u64::from(row == 0)..length {
-                let bitten = rows[row..].iter().map(|&length| length.min(column));
-                each(&[bar(rows[..row].iter().copied().chain(bitten))])?;
+                each(&[bitten(rows, row, column)])?;
             }
         }
         Ok(())
@@ -84,6 +116,10 @@ impl Rules for Chomp {
 
     fn noun(&self) -> &'static str {
         "bar"
+    }
+
+    fn phrases(&self) -> &'static [Phrase] {
+        &PHRASES
     }
 
     fn shape(&self, state: &State) -> Shape {

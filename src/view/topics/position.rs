@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::error::{Result, refuse, twins};
 use crate::game::{Game, Meter, Position, Shape};
-use crate::notation::{Attempt, read_move};
+use crate::notation::answer::{Attempt, read_move};
 use crate::rules::HeapGame;
 use crate::view::draw::pieces;
 use crate::view::model::{Block, Document, text};

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::error::{Result, refuse, twins};
+use crate::error::{Result, twins};
 use crate::nimber::Nimber;
-use crate::notation::read_numbers;
+use crate::notation::answer::read_table;
 use crate::theory::{NimberTable, Operation, Reason, check_laws};
 use crate::view::model::{Block, Cell, Colour, Document, Emphasis, Table, Text, Tone, text};
 use crate::view::{Show, shown};
@@ -151,7 +151,7 @@ impl NimberTable {
     }
 
     fn compare(&self, entries: &str) -> Result<Document> {
-        let typed = self.read_entries(entries)?;
+        let typed = read_table(self.numbers(), entries)?;
         let missing = self.size().pow(2) - typed.len();
         Ok(match self.first_mistake(&typed) {
             Some((a, b, typed)) => Document::new()
@@ -179,49 +179,6 @@ impl NimberTable {
                 )
                 .then(self.filled(typed.len()).document()),
         })
-    }
-
-    /// The entries in reading order. Typed in several lines, each must be a whole row but the last.
-    pub(crate) fn read_entries(&self, text: &str) -> Result<Vec<u64>> {
-        let mut lines = text
-            .split(['\n', ';', '/'])
-            .filter(|line| line.contains(char::is_alphanumeric))
-            .map(|line| read_numbers(line.trim_start_matches(['+', '⊕', '⊗', '×', '|', ' ', '\t'])))
-            .filter_ok(|line| !line.is_empty())
-            .collect::<Result<Vec<_>>>()?;
-        let size = self.size();
-        // With headings, each row is one longer than the top line, and starts with its own number.
-        if let [top, rows @ ..] = lines.as_slice()
-            && top.iter().copied().eq(self.numbers())
-            && !rows.is_empty()
-            && rows
-                .iter()
-                .zip(self.numbers())
-                .all(|(row, number)| row.len() == size + 1 && row[0] == number)
-        {
-            lines = rows.iter().map(|row| row[1..].to_vec()).collect();
-        }
-        let misfit = lines.iter().enumerate().find(|&(index, line)| {
-            lines.len() > 1 && (line.len() > size || (line.len() < size && index + 1 < lines.len()))
-        });
-        if let Some((index, line)) = misfit {
-            refuse!(
-                Input,
-                "Line {} has {}, but a row has {size}: type the entries alone, without the headings.",
-                index + 1,
-                counted(line.len(), "number")
-            );
-        }
-        let entries = lines.concat();
-        if entries.len() > size * size {
-            refuse!(
-                Input,
-                "That is {} numbers, but the table has {}: type the entries alone, without the headings.",
-                entries.len(),
-                size * size
-            );
-        }
-        Ok(entries)
     }
 }
 

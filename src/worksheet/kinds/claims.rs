@@ -5,7 +5,7 @@ use itertools::{Itertools, repeat_n};
 use super::{Source, Stage, Task, fixed};
 use crate::error::{Result, refuse};
 use crate::game::{Budget, Position, Solver};
-use crate::notation::read_position;
+use crate::notation::answer::read_example;
 use crate::rules::small_nim;
 use crate::view::model::Document;
 use crate::words::{counted, listed, outcome_letter};
@@ -237,6 +237,10 @@ struct Refute {
 
 impl Task for Refute {
     fn prompt(&self) -> String {
+        format!("Find a counterexample to the following false claim: “{}”", self.claim.statement)
+    }
+
+    fn prompt_in_format_1(&self) -> String {
         format!("Find a counterexample to this claim. {}", self.claim.statement)
     }
 
@@ -244,7 +248,7 @@ impl Task for Refute {
         match self.claim.form {
             Form::AnyGame => "a game, written like nim[10, 20] or {*0, *1}",
             Form::TwoGames => "the sum G + H of two single games, written like *0 + {*0}",
-            Form::Nim => "the sizes of the heaps, with spaces between them",
+            Form::Nim => "the sizes of the heaps, with spaces between them, written like 10 20 30",
         }
         .into()
     }
@@ -257,27 +261,24 @@ impl Task for Refute {
     }
 
     fn judge(&self, answer: &str, _: Stage) -> Result<Verdict> {
+        Verdict::agreed(read_example(answer)?, |games| self.verdict(games))
+    }
+
+    fn solution(&self, _: Stage) -> Result<Document> {
+        Ok(Document::new().prose(self.facts.as_str()).note("Any other counterexample is as good."))
+    }
+}
+
+impl Refute {
+    fn verdict(&self, games: &[Position]) -> Result<Verdict> {
         let form = self.claim.form;
-        let position = read_position(answer).or_else(|error| {
-            // Two games may also come as `G = *1, H = *2` or `*1 and *2`.
-            let bare = ["G =", "G=", "H =", "H="]
-                .iter()
-                .fold(answer.replace(" and ", ","), |text, name| text.replace(name, ""));
-            let cuts = bare.match_indices([',', ';']).take(50).filter(|_| form == Form::TwoGames);
-            cuts.into_iter()
-                .find_map(|(at, _)| {
-                    read_position(&bare[..at])
-                        .ok()?
-                        .plus(&read_position(&bare[at + 1..]).ok()?)
-                        .ok()
-                })
-                .ok_or(error)
-        })?;
+        let position = games.iter().skip(1).try_fold(games[0].clone(), Position::plus)?;
         let is_small_nim = position.nim_heaps().is_some_and(|heaps| {
             heaps.iter().all(|heap| heap.small().is_some_and(|size| size < 1 << 32))
         });
         match form {
             _ if position.misere => refuse!(Input, "The claim is about normal play."),
+            Form::AnyGame | Form::Nim if games.len() > 1 => refuse!(Input, "Give one example."),
             Form::TwoGames if position.parts.len() != 2 => refuse!(
                 Input,
                 "That has {}, and G + H has two.",
@@ -297,9 +298,5 @@ impl Task for Refute {
                 format!("{facts} That does not contradict the claim."),
             ),
         })
-    }
-
-    fn solution(&self, _: Stage) -> Result<Document> {
-        Ok(Document::new().prose(self.facts.as_str()).note("Any other counterexample is as good."))
     }
 }

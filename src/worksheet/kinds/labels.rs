@@ -3,11 +3,10 @@
 use itertools::{Itertools, iproduct};
 
 use super::mistakes::{MAXIMUM_PLUS_ONE, SOME_FOR_EVERY, STUCK_IS_LOST};
-use super::winner::read_outcome;
 use super::{Source, Stage, Task, on_position, solver, stated};
 use crate::error::{Result, refuse};
 use crate::game::{Game, Position, Shape, State};
-use crate::notation::read_numbers;
+use crate::notation::answer::read_labels;
 use crate::theory::{Grid, Label, Map, Node};
 use crate::view::model::{Document, text};
 use crate::view::topics::picture_with_rules;
@@ -98,45 +97,15 @@ impl Labels {
         if self.with_values { number.to_string() } else { outcome_letter(number != 0).into() }
     }
 
-    fn read_run(&self, text: &str) -> Result<Vec<u64>> {
-        if self.with_values {
-            return read_numbers(text);
-        }
-        text.chars()
-            .filter(|c| c.is_alphanumeric())
-            .map(|letter| read_outcome(&letter.to_string()).map(u64::from))
-            .collect()
-    }
-
-    /// `a: N, b: P`, in any order.
-    fn read_named(&self, answer: &str) -> Result<Vec<u64>> {
-        let words = |text: &str| {
-            text.split(|c: char| !c.is_alphanumeric())
-                .filter(|word| !word.is_empty())
-                .map(String::from)
-                .collect_vec()
-        };
-        let mut pieces = answer.split([':', '=']).map(words);
-        let (mut name, mut labels) =
-            (pieces.next().unwrap_or_default(), vec![None; self.nodes.len()]);
-        for piece in pieces {
-            let index = self.nodes.iter().position(|node| words(&node.position.label()) == name);
-            let (Some(index), Some((label, next))) =
-                (index.filter(|&index| labels[index].is_none()), piece.split_first())
-            else {
-                refuse!(Input, "“{}” is not a position that still needs a label.", name.join(" "));
-            };
-            (labels[index], name) =
-                (self.read_run(label)?.into_iter().exactly_one().ok(), next.to_vec());
-        }
-        Ok(labels.into_iter().flatten().collect())
+    fn names(&self) -> Vec<String> {
+        self.nodes.iter().map(|node| node.position.label()).collect()
     }
 }
 
 impl Task for Labels {
     fn prompt(&self) -> String {
         let task = if self.with_values { "Give the value of" } else { "Label as N or P" };
-        let names = self.nodes.iter().map(|node| node.position.label()).collect_vec();
+        let names = self.names();
         let which = match self.across {
             Some(across) => format!(
                 "each square of the board, row by row from the top left ({} of {across})",
@@ -151,9 +120,11 @@ impl Task for Labels {
     }
 
     fn format(&self) -> String {
+        let (noun, example) =
+            if self.with_values { ("number", "9 7 9") } else { ("letter", "N N N") };
         format!(
-            "{}, with spaces between them",
-            counted(self.nodes.len(), if self.with_values { "number" } else { "letter" })
+            "{}, with spaces between them, written like {example} …",
+            counted(self.nodes.len(), noun)
         )
     }
 
@@ -167,20 +138,8 @@ impl Task for Labels {
             .join(" / ")
     }
 
-    fn judge(&self, answer: &str, _: Stage) -> Result<Verdict> {
-        let typed = if answer.contains([':', '=']) {
-            self.read_named(answer)
-        } else {
-            self.read_run(answer)
-        }?;
-        if typed.len() != self.nodes.len() {
-            refuse!(
-                Input,
-                "That is {}, and there are {}.",
-                counted(typed.len(), "label"),
-                counted(self.nodes.len(), "position")
-            );
-        }
+    fn judge(&self, answer: &str, stage: Stage) -> Result<Verdict> {
+        let typed = read_labels(&self.names(), self.with_values, answer)?;
         let reading = typed.iter().map(|&number| self.spell(number)).join(" ");
         let wrong = self
             .nodes
@@ -214,15 +173,18 @@ impl Task for Labels {
                 self.spell(typed),
                 facts
             );
-            return Ok(Verdict::wrong(reading, refutation).naming([
-                (options.is_empty() && !self.position.misere, STUCK_IS_LOST),
-                (
-                    self.with_values
-                        && labels.iter().max().map(|largest| largest + 1) == Some(typed),
-                    MAXIMUM_PLUS_ONE,
-                ),
-                (!self.with_values && !labels.iter().all_equal(), SOME_FOR_EVERY),
-            ]));
+            return Ok(Verdict::wrong(reading, refutation).naming(
+                stage,
+                [
+                    (options.is_empty() && !self.position.misere, STUCK_IS_LOST),
+                    (
+                        self.with_values
+                            && labels.iter().max().map(|largest| largest + 1) == Some(typed),
+                        MAXIMUM_PLUS_ONE,
+                    ),
+                    (!self.with_values && !labels.iter().all_equal(), SOME_FOR_EVERY),
+                ],
+            ));
         }
         Ok(Verdict::right(reading, "Every label agrees with the position's options."))
     }

@@ -43,11 +43,17 @@ pub(super) trait Task {
         self.prompt()
     }
 
-    /// The form of an answer, to finish the sentence "Answer with". It must give nothing away.
+    /// The form of an answer, with an example, to finish the sentence "Answer with". It must
+    /// give nothing away.
     fn format(&self) -> String;
 
     fn picture(&self) -> Document {
         Document::new()
+    }
+
+    /// Whether the verdict on a wrong answer shows the picture itself, filled in so far.
+    fn pictures_mistakes(&self) -> bool {
+        false
     }
 
     /// A right answer, as a student could type it.

@@ -8,8 +8,8 @@ use super::mistakes::{
 use super::winner::evidence;
 use super::{Source, Stage, Task, explanation, on_position, solver, stated};
 use crate::error::{Result, refuse};
-use crate::game::{Game, Move, Position};
-use crate::notation::{Attempt, Breach, read_move, read_moves};
+use crate::game::{Component, Game, Move, Position};
+use crate::notation::answer::{Attempt, Breach, Wanted, read_moves};
 use crate::theory::Exchange;
 use crate::view::Show;
 use crate::view::model::{Document, text};
@@ -21,13 +21,6 @@ use crate::worksheet::variants::Balance;
 
 const MOST_MOVES: usize = 5000;
 const MOST_TO_LIST: usize = 40;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Wanted {
-    OneWin,
-    AllWins,
-    AllMoves,
-}
 
 pub fn read_one(fields: &Fields) -> Result<Source> {
     read(fields, Wanted::OneWin)
@@ -64,16 +57,6 @@ struct MovesFrom {
     right: Vec<Move>,
 }
 
-fn says_none(answer: &str) -> bool {
-    const FILLERS: [&str; 11] =
-        ["there", "is", "are", "s", "winning", "move", "moves", "wins", "exists", "position", "it"];
-    let lower = answer.to_lowercase();
-    let mut words = lower
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty() && !FILLERS.contains(word));
-    matches!((words.next(), words.next()), (Some("none" | "no" | "nothing"), None))
-}
-
 impl MovesFrom {
     fn reading(&self, attempts: &[Attempt], typed: &str) -> String {
         let reached = attempts.iter().map(|attempt| match attempt {
@@ -94,12 +77,12 @@ impl MovesFrom {
         let is_nim =
             position.nim_heaps().is_some() && !position.misere && self.wanted != Wanted::AllMoves;
         let nim_sum =
-            if is_nim && stage == Stage::Binary { solver.value(position)?.small() } else { None };
+            if is_nim { solver.value(position)?.small().filter(|&sum| sum > 0) } else { None };
         let step = match attempt {
             Attempt::Legal(step) if self.right.contains(step) => return Ok(None),
             Attempt::Legal(step) => step,
             Attempt::Illegal { reason, breach } => {
-                return Ok(Some(Verdict::wrong(reading, reason.as_str()).naming([
+                return Ok(Some(Verdict::wrong(reading, reason.as_str()).naming(stage, [
                     (
                         matches!(breach, Breach::TakesTooMany(taken) if Some(*taken) == nim_sum),
                         REMOVING_THE_SUM,
@@ -120,21 +103,24 @@ impl MovesFrom {
             .and_then(|(before, after)| before.checked_sub(after));
         let largest = position.parts.iter().map(|part| part.stones()).max().flatten();
         let heaps_left = reached.parts.iter().filter(|part| part.stones() != Some(0)).count();
-        Ok(Some(Verdict::wrong(reading, refutation).naming([
-            (
-                position.misere && !solver.is_n(&Position::of(reached.parts.clone()))?,
-                NORMAL_FOR_MISERE,
-            ),
-            (nim_sum.is_some() && taken == nim_sum, REMOVING_THE_SUM),
-            (is_nim && heaps_left == 1 && taken == size(step), EMPTYING_A_HEAP),
-            (
-                is_nim
-                    && size(step) == largest
-                    && !self.right.is_empty()
-                    && self.right.iter().all(|win| size(win) != largest),
-                LARGEST_HEAP,
-            ),
-        ])))
+        Ok(Some(Verdict::wrong(reading, refutation).naming(
+            stage,
+            [
+                (
+                    position.misere && !solver.is_n(&Position::of(reached.parts.clone()))?,
+                    NORMAL_FOR_MISERE,
+                ),
+                (nim_sum.is_some() && taken == nim_sum, REMOVING_THE_SUM),
+                (is_nim && heaps_left == 1 && taken == size(step), EMPTYING_A_HEAP),
+                (
+                    is_nim
+                        && size(step) == largest
+                        && !self.right.is_empty()
+                        && self.right.iter().all(|win| size(win) != largest),
+                    LARGEST_HEAP,
+                ),
+            ],
+        )))
     }
 }
 
@@ -153,16 +139,19 @@ impl Task for MovesFrom {
     }
 
     fn format(&self) -> String {
-        let change = if self.position.parts.iter().all(|part| part.stones().is_some()) {
-            ", or with the heap's old and new size, as in 100 -> 60"
-        } else {
-            ""
+        let is_heap = |part: &Component| !part.ruleset.rules().heaps(&part.state).is_empty();
+        let change = match self.position.parts.iter().all(is_heap) {
+            true => ", or with the heap's old and new size, as in 100 -> 60",
+            false => "",
         };
+        let like = self.position.brief();
         match self.wanted {
-            Wanted::OneWin => format!("the position reached{change}; or with none"),
-            _ => {
-                format!("each position reached{change}, with semicolons between them; or with none")
+            Wanted::OneWin => {
+                format!("the position reached, written like {like}{change}; or with none")
             }
+            _ => format!(
+                "each position reached, written like {like}{change}, with semicolons between them; or with none"
+            ),
         }
     }
 
@@ -181,13 +170,22 @@ impl Task for MovesFrom {
     }
 
     fn judge(&self, answer: &str, stage: Stage) -> Result<Verdict> {
-        let attempts = match self.wanted {
-            _ if says_none(answer) => Vec::new(),
-            Wanted::OneWin => vec![read_move(&self.position, answer)?],
-            _ => read_moves(&self.position, answer)?,
-        };
-        let reading = self.reading(&attempts, answer);
-        for attempt in &attempts {
+        let readings = read_moves(&self.position, self.wanted, answer)?;
+        Verdict::agreed(readings, |attempts| self.verdict(attempts, answer, stage))
+    }
+
+    fn solution(&self, stage: Stage) -> Result<Document> {
+        match self.wanted {
+            Wanted::AllMoves => Ok(Game::new(self.position.clone()).try_moves()?.document()),
+            _ => explanation(&self.position, stage),
+        }
+    }
+}
+
+impl MovesFrom {
+    fn verdict(&self, attempts: &[Attempt], typed: &str, stage: Stage) -> Result<Verdict> {
+        let reading = self.reading(attempts, typed);
+        for attempt in attempts {
             if let Some(verdict) = self.refute(attempt, &reading, stage)? {
                 return Ok(verdict);
             }
@@ -204,35 +202,26 @@ impl Task for MovesFrom {
             self.right.iter().filter(twin).any(given)
         };
         let missing = self.right.iter().filter(|step| !covered(step)).collect_vec();
-        Ok(match (missing.as_slice(), attempts.as_slice()) {
+        Ok(match (missing.as_slice(), attempts) {
             ([], []) => Verdict::right(reading, evidence(&self.position)?),
             (_, [_]) if self.wanted == Wanted::OneWin => {
                 Verdict::right(reading, "Whatever I do now, you can win.")
             }
             ([], _) => Verdict::right(reading, "Those are all of them."),
             ([first, ..], _) => {
-                let (lead, place) = (
-                    if attempts.is_empty() {
-                        "There is one"
-                    } else {
-                        "Those are right, but there is more"
-                    },
-                    &self.position.places()[first.part],
-                );
-                let count = if self.wanted == Wanted::OneWin {
-                    String::new()
-                } else {
-                    format!(" ({} missing)", counted(missing.len(), "move"))
+                let place = &self.position.places()[first.part];
+                let count = match self.wanted {
+                    Wanted::OneWin => String::new(),
+                    _ => format!(" ({} missing)", counted(missing.len(), "move")),
                 };
-                Verdict::wrong(reading, format!("{lead}{count}: look at {place}."))
+                match attempts {
+                    [] => Verdict::wrong(reading, format!("There is one{count}: look at {place}.")),
+                    _ => Verdict::unfinished(
+                        reading,
+                        format!("There is more{count}: look at {place}."),
+                    ),
+                }
             }
         })
-    }
-
-    fn solution(&self, stage: Stage) -> Result<Document> {
-        match self.wanted {
-            Wanted::AllMoves => Ok(Game::new(self.position.clone()).try_moves()?.document()),
-            _ => explanation(&self.position, stage),
-        }
     }
 }

@@ -5,13 +5,14 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::mistakes::{
-    CARRYING, COUNTING_HEADINGS, GUESSING_PRIMES, ONLY_NEIGHBOURS, ORDINARY_PRODUCT,
+    CARRYING, COUNTING_HEADINGS, GUESSING_PRIMES, ONLY_NEIGHBOURS, ORDINARY_PRODUCT, ORDINARY_SUM,
     SUM_FOR_PRODUCT, WHOLE_RECTANGLE,
 };
-use super::value::read_result;
+use super::value::number_said;
 use super::{Source, Stage, Task, Varied, fixed};
 use crate::error::{Result, refuse};
-use crate::nimber::mex;
+use crate::nimber::{Ordinal, mex};
+use crate::notation::answer;
 use crate::notation::read_numbers;
 use crate::theory::{NimberTable, Operation, Sieve, try_primitive_nimbers};
 use crate::view::Show;
@@ -48,6 +49,7 @@ fn suspects(table: &NimberTable, a: u64, b: u64, typed: u64) -> Result<Vec<(bool
     let options = || lines.iter().flatten().copied();
     Ok(vec![
         (typed == a + b, CARRYING),
+        (typed == a + b, ORDINARY_SUM),
         (options().max().map(|largest| largest + 1) == Some(typed), WHOLE_RECTANGLE),
         (typed == mex(options().chain([a, b])), COUNTING_HEADINGS),
         (typed == mex(lines.iter().filter_map(|line| line.last().copied())), ONLY_NEIGHBOURS),
@@ -65,7 +67,7 @@ impl Task for FillIn {
 
     fn format(&self) -> String {
         format!(
-            "{} of {} each, without the headings",
+            "{} of {} each, without the headings, a line being written like 9 7 8 …",
             counted(self.0.size(), "line"),
             counted(self.0.size(), "number")
         )
@@ -75,12 +77,19 @@ impl Task for FillIn {
         self.0.blank().document()
     }
 
+    fn pictures_mistakes(&self) -> bool {
+        true
+    }
+
     fn key(&self) -> String {
         self.0.rows().iter().map(|row| row.iter().join(" ")).join(" / ")
     }
 
-    fn judge(&self, answer: &str, _: Stage) -> Result<Verdict> {
-        let (table, typed) = (&self.0, self.0.read_entries(answer)?);
+    fn judge(&self, answer: &str, stage: Stage) -> Result<Verdict> {
+        let (table, typed) = (&self.0, answer::read_table(self.0.numbers(), answer)?);
+        if typed.is_empty() {
+            refuse!(Input, "That has no entries.");
+        }
         let reading = typed.chunks(table.size()).map(|row| row.iter().join(" ")).join(" / ");
         Ok(match (table.first_mistake(&typed), table.size().pow(2) - typed.len()) {
             (Some((a, b, typed)), _) => Verdict::wrong(
@@ -92,16 +101,14 @@ impl Task for FillIn {
                     typed
                 ),
             )
-            .naming(suspects(table, a, b, typed)?)
+            .naming(stage, suspects(table, a, b, typed)?)
             .showing(table.filled(table.index(a, b)).explain(a, b)?),
             (None, 0) => Verdict::right(reading, "Every entry is right."),
-            (None, missing) => Verdict::wrong(
+            (None, missing) => Verdict::unfinished(
                 reading,
-                format!(
-                    "There is no mistake so far, but the table needs {} more.",
-                    counted(missing, "number")
-                ),
-            ),
+                format!("The table needs {} more.", counted(missing, "number")),
+            )
+            .showing(table.filled(typed.len()).document()),
         })
     }
 
@@ -147,15 +154,28 @@ impl Task for Product {
     }
 
     fn format(&self) -> String {
-        "one number".into()
+        "one number, written like 100".into()
     }
 
     fn key(&self) -> String {
         self.0.entry(self.1, self.2).to_string()
     }
 
-    fn judge(&self, answer: &str, _: Stage) -> Result<Verdict> {
-        let (&Self(ref table, a, b), said) = (self, read_result(answer)?);
+    fn judge(&self, answer: &str, stage: Stage) -> Result<Verdict> {
+        let product = Ordinal::Small(self.0.entry(self.1, self.2));
+        Verdict::agreed(answer::read_product([self.1, self.2], &product, answer)?, |said| {
+            number_said(said, &product, |number| self.verdict(number, stage))
+        })
+    }
+
+    fn solution(&self, _: Stage) -> Result<Document> {
+        self.0.explain(self.1, self.2)
+    }
+}
+
+impl Product {
+    fn verdict(&self, said: &Ordinal, stage: Stage) -> Result<Verdict> {
+        let &Self(ref table, a, b) = self;
         let (reason, typed) = (table.reason(a, b)?, said.small().unwrap_or(u64::MAX));
         if typed == reason.mex {
             return Ok(Verdict::right(
@@ -174,11 +194,7 @@ impl Task for Product {
             ),
             None => "Nothing rules that value out, but a smaller one is free too.".into(),
         };
-        Ok(Verdict::wrong(said.starred(), refutation).naming(suspects(table, a, b, typed)?))
-    }
-
-    fn solution(&self, _: Stage) -> Result<Document> {
-        self.0.explain(self.1, self.2)
+        Ok(Verdict::wrong(said.starred(), refutation).naming(stage, suspects(table, a, b, typed)?))
     }
 }
 
@@ -202,16 +218,26 @@ impl Task for Primitives {
     }
 
     fn format(&self) -> String {
-        "numbers, with commas or spaces between them".into()
+        "numbers, with commas or spaces between them, written like 10, 20, 30".into()
     }
 
     fn key(&self) -> String {
         self.0.iter().map(u64::from).join(", ")
     }
 
-    fn judge(&self, answer: &str, _: Stage) -> Result<Verdict> {
-        let (sieve, typed) =
-            (&self.0, read_numbers(answer)?.into_iter().sorted().dedup().collect_vec());
+    fn judge(&self, answer: &str, stage: Stage) -> Result<Verdict> {
+        let readings = answer::read_members(self.0.last(), answer)?;
+        Verdict::agreed(readings, |typed| self.verdict(typed, stage))
+    }
+
+    fn solution(&self, _: Stage) -> Result<Document> {
+        Ok(self.0.document())
+    }
+}
+
+impl Primitives {
+    fn verdict(&self, typed: &[u64], stage: Stage) -> Result<Verdict> {
+        let sieve = &self.0;
         if let Some(beyond) = typed.iter().find(|&&size| size > sieve.last()) {
             refuse!(Input, "The list should stop at {}, so leave out {beyond}.", sieve.last());
         }
@@ -225,19 +251,16 @@ impl Task for Primitives {
             (Some((size, (a, b))), _) => {
                 format!("*{size} is not primitive, since *{size} = *{a} + *{b}.")
             }
-            (None, Some(size)) => format!(
-                "Those are primitive, but there are more. Can you write *{size} as a sum of smaller nimbers?"
-            ),
+            (None, Some(size)) => {
+                let question = format!("Can you write *{size} as a sum of smaller nimbers?");
+                return Ok(Verdict::unfinished(reading, question));
+            }
             (None, None) => {
                 return Ok(Verdict::right(reading, "Every other one is a sum of smaller nimbers."));
             }
         };
         let all_prime = typed.iter().all(|&size| (2..size).all(|factor| size % factor != 0));
         Ok(Verdict::wrong(reading, refutation)
-            .naming([(all_prime && rejected.is_some(), GUESSING_PRIMES)]))
-    }
-
-    fn solution(&self, _: Stage) -> Result<Document> {
-        Ok(self.0.document())
+            .naming(stage, [(all_prime && rejected.is_some(), GUESSING_PRIMES)]))
     }
 }

@@ -2,12 +2,14 @@
 
 use itertools::Itertools;
 
-use super::mistakes::{CARRYING, MAXIMUM_PLUS_ONE, MEX_FOR_SUM, SIZE_FOR_VALUE, SUM_FOR_MEX};
+use super::mistakes::{
+    CARRYING, MAXIMUM_PLUS_ONE, MEX_FOR_SUM, ORDINARY_SUM, SIZE_FOR_VALUE, SUM_FOR_MEX,
+};
 use super::{Source, Stage, Task, on_position, solver};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::game::{Game, Position};
 use crate::nimber::{Ordinal, mex};
-use crate::notation::read_value;
+use crate::notation::answer::{Said, read_value};
 use crate::rules::star_position;
 use crate::view::model::{Document, text};
 use crate::view::topics::{move_phrase, picture_with_rules};
@@ -26,9 +28,20 @@ struct ValueOf {
     value: Ordinal,
 }
 
-/// The value at the end of the working, as in `3 + 5 = 6`.
-pub fn read_result(answer: &str) -> Result<Ordinal> {
-    read_value(answer.rsplit('=').next().unwrap_or(answer))
+/// The number to judge. To say only what it is not is wrong if that is false, and else no answer.
+pub fn number_said(
+    said: &Said,
+    value: &Ordinal,
+    judge: impl Fn(&Ordinal) -> Result<Verdict>,
+) -> Result<Verdict> {
+    match said {
+        Said::Is(number) => judge(number),
+        Said::IsNot(number) if number == value => Ok(Verdict::wrong(
+            format!("anything but {}", number.starred()),
+            "Work out the number itself.",
+        )),
+        Said::IsNot(_) => refuse!(Input, "That says what the number is not, and not what it is."),
+    }
 }
 
 impl Task for ValueOf {
@@ -37,7 +50,7 @@ impl Task for ValueOf {
     }
 
     fn format(&self) -> String {
-        "one number, with or without its star".into()
+        "one number, with or without its star, written like 100 or *100".into()
     }
 
     fn picture(&self) -> Document {
@@ -48,8 +61,25 @@ impl Task for ValueOf {
         self.value.starred()
     }
 
-    fn judge(&self, answer: &str, _: Stage) -> Result<Verdict> {
-        let (said, position) = (read_result(answer)?, &self.position);
+    fn judge(&self, answer: &str, stage: Stage) -> Result<Verdict> {
+        Verdict::agreed(read_value(&self.position, &self.value, answer)?, |said| {
+            number_said(said, &self.value, |number| self.verdict(number, stage))
+        })
+    }
+
+    fn solution(&self, stage: Stage) -> Result<Document> {
+        let game = Game::new(self.position.clone());
+        match stage {
+            Stage::Outcomes => game.try_compare(Game::new(star_position(self.value.clone()))),
+            Stage::Values => game.try_explain_mex(),
+            Stage::Binary => game.try_explain(),
+        }
+    }
+}
+
+impl ValueOf {
+    fn verdict(&self, said: &Ordinal, stage: Stage) -> Result<Verdict> {
+        let position = &self.position;
         let sum = position.clone().plus(&star_position(said.clone()))?;
         let solver = &mut solver(position);
         let Some(win) = solver.winning_move(&sum)? else {
@@ -80,21 +110,25 @@ impl Task for ValueOf {
         let is = |number: Option<u64>| number.is_some() && said.small() == number;
         let total =
             |numbers: &[u64]| numbers.iter().try_fold(0u64, |sum, &number| sum.checked_add(number));
-        Ok(Verdict::wrong(said.starred(), refutation).naming([
-            (is_sum && is(total(&parts)), CARRYING),
-            (is_sum && is(Some(mex(parts.iter().copied()))), MEX_FOR_SUM),
-            (is(options.iter().max().and_then(|largest| largest.checked_add(1))), MAXIMUM_PLUS_ONE),
-            (!is_sum && is(position.parts.first().and_then(|heap| heap.stones())), SIZE_FOR_VALUE),
-            (options.len() > 1 && is(options.iter().copied().reduce(|a, b| a ^ b)), SUM_FOR_MEX),
-        ]))
-    }
-
-    fn solution(&self, stage: Stage) -> Result<Document> {
-        let game = Game::new(self.position.clone());
-        match stage {
-            Stage::Outcomes => game.try_compare(Game::new(star_position(self.value.clone()))),
-            Stage::Values => game.try_explain_mex(),
-            Stage::Binary => game.try_explain(),
-        }
+        Ok(Verdict::wrong(said.starred(), refutation).naming(
+            stage,
+            [
+                (is_sum && is(total(&parts)), CARRYING),
+                (is_sum && is(total(&parts)), ORDINARY_SUM),
+                (is_sum && is(Some(mex(parts.iter().copied()))), MEX_FOR_SUM),
+                (
+                    is(options.iter().max().and_then(|largest| largest.checked_add(1))),
+                    MAXIMUM_PLUS_ONE,
+                ),
+                (
+                    !is_sum && is(position.parts.first().and_then(|heap| heap.stones())),
+                    SIZE_FOR_VALUE,
+                ),
+                (
+                    options.len() > 1 && is(options.iter().copied().reduce(|a, b| a ^ b)),
+                    SUM_FOR_MEX,
+                ),
+            ],
+        ))
     }
 }

@@ -2,12 +2,13 @@
 
 use super::mistakes::{NORMAL_FOR_MISERE, STUCK_IS_LOST, WINS_ADD_UP};
 use super::{Source, Stage, Task, explanation, on_position, solver, stated};
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::game::Position;
+use crate::notation::answer::read_winner;
 use crate::theory::Exchange;
 use crate::view::model::{Document, Text, text};
 use crate::view::topics::{move_phrase, picture_with_rules};
-use crate::words::{outcome_letter, shortened};
+use crate::words::outcome_letter;
 use crate::worksheet::Verdict;
 use crate::worksheet::fields::Fields;
 use crate::worksheet::variants::Balance;
@@ -21,42 +22,6 @@ pub fn read(fields: &Fields) -> Result<Source> {
 struct Winner {
     position: Position,
     is_n: bool,
-}
-
-/// Whether the words say that the player to move wins.
-pub fn read_outcome(answer: &str) -> Result<bool> {
-    const FILLERS: [&str; 13] = [
-        "the", "a", "an", "it", "is", "s", "this", "position", "for", "who", "will", "can",
-        "always",
-    ];
-    let lower = answer.to_lowercase();
-    let words = lower
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty() && !FILLERS.contains(word));
-    let words: Vec<_> = words.collect();
-    let (subject, wins) = match words.as_slice() {
-        [subject @ .., "wins" | "win" | "winning"] | ["win" | "winning", subject @ ..] => {
-            (subject, true)
-        }
-        [subject @ .., "loses" | "lose" | "losing" | "lost"]
-        | ["loss" | "losing", subject @ ..] => (subject, false),
-        subject => (subject, true),
-    };
-    let is_first = match subject {
-        [] if !words.is_empty() => true,
-        ["n"]
-        | ["first" | "1st" | "next"]
-        | ["first" | "1st" | "next", "player"]
-        | ["player", "1" | "one"]
-        | ["player", "to", "move"] => true,
-        // The second letter is Cyrillic.
-        ["p" | "р"]
-        | ["second" | "2nd" | "previous"]
-        | ["second" | "2nd" | "previous", "player"]
-        | ["player", "2" | "two"] => false,
-        _ => refuse!(Input, "“{}” does not say who wins.", shortened(answer, 40)),
-    };
-    Ok(is_first == wins)
 }
 
 /// A winning move, or else a move with its refutation.
@@ -89,7 +54,7 @@ impl Task for Winner {
     }
 
     fn format(&self) -> String {
-        "first or second, or with N or P".into()
+        "one word, first or second, or with one letter, N or P".into()
     }
 
     fn picture(&self) -> Document {
@@ -100,8 +65,18 @@ impl Task for Winner {
         if self.is_n { "first" } else { "second" }.into()
     }
 
-    fn judge(&self, answer: &str, _: Stage) -> Result<Verdict> {
-        let (said_n, position) = (read_outcome(answer)?, &self.position);
+    fn judge(&self, answer: &str, stage: Stage) -> Result<Verdict> {
+        Verdict::agreed(read_winner(&self.position, answer)?, |&said_n| self.verdict(said_n, stage))
+    }
+
+    fn solution(&self, stage: Stage) -> Result<Document> {
+        explanation(&self.position, stage)
+    }
+}
+
+impl Winner {
+    fn verdict(&self, said_n: bool, stage: Stage) -> Result<Verdict> {
+        let position = &self.position;
         let reading = format!(
             "{}: the {} player wins",
             outcome_letter(said_n),
@@ -121,10 +96,6 @@ impl Task for Winner {
             (stuck, STUCK_IS_LOST),
             (said_n && each_wins, WINS_ADD_UP),
         ];
-        Ok(Verdict::wrong(reading, evidence(position)?).naming(suspects))
-    }
-
-    fn solution(&self, stage: Stage) -> Result<Document> {
-        explanation(&self.position, stage)
+        Ok(Verdict::wrong(reading, evidence(position)?).naming(stage, suspects))
     }
 }
