@@ -119,10 +119,8 @@ impl Assign {
         for slot in slots.iter_mut().filter(|slot| slot.is_to_write) {
             let ticket = slot.paper.ticket();
             slot.tickets.retain(|earlier| *earlier != ticket);
+            write(&self.out.join(&slot.file), notebook(&slot.paper, &ticket).to_json())?;
             slot.tickets.push(ticket);
-        }
-        for slot in slots.iter().filter(|slot| slot.is_to_write) {
-            write(&self.out.join(&slot.file), notebook(&slot.paper).to_json())?;
         }
         if roster.is_some() {
             issued::save(
@@ -283,7 +281,7 @@ fn may_be_one(earlier: &Student, newcomer: &Student) -> bool {
     }
 }
 
-fn notebook(paper: &Paper) -> Notebook {
+fn notebook(paper: &Paper, ticket: &str) -> Notebook {
     let cells = paper.cells().into_iter().enumerate().map(|(index, cell)| {
         let mut json = json!({ "id": format!("cell-{index}"), "source": cell.source().split_inclusive('\n').collect_vec() });
         let (kind, metadata) = match cell {
@@ -298,6 +296,6 @@ fn notebook(paper: &Paper) -> Notebook {
         json
     });
     let mut notebook = Notebook::new(cells.collect());
-    notebook.0["metadata"]["nimlab"] = json!({ "ticket": paper.ticket() });
+    notebook.0["metadata"]["nimlab"] = json!({ "ticket": ticket });
     notebook
 }
