@@ -38,7 +38,7 @@ const PHRASES: [Phrase; 3] = [
     },
     Phrase {
         // In a list, `up and right` may as well be two moves.
-        pattern: "[ 1 ] [ step/square ] ( diagonal/diagonally/diag [ up [ and ] [ to ] [ right ] ] \
+        pattern: "[ 1 ] [ step/square ] ( diagonal/diagonally/diag [ up [ and ] [ to ] [ right ] | right [ [ and ] up ] ] \
             | ( up [ !! and [ to ] ] right | right [ !! and ] up | upright/northeast/ne | north east ) \
             [ diagonal/diagonally ] ) [ step/move | [ by ] 1 [ step/square ] ]",
         leaves: |from, _| step(from, 1, 1),

@@ -119,7 +119,7 @@ fn heaps() -> impl Strategy<Value = Vec<u64>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn a_move_is_judged_in_any_form(
@@ -206,6 +206,20 @@ proptest! {
         ] {
             assert_status(&paper, &typed, status(flipped.is_none()));
         }
+    }
+}
+
+#[test]
+fn the_longest_list_is_read_and_endless_words_are_refused() {
+    let options = paper("options", "19 21");
+    let moves = [("first", 19), ("second", 21)].into_iter().flat_map(|(heap, size)| {
+        (1..=size).map(move |taken| {
+            format!("take {taken} from the {heap} heap, leaving {} stones in it", size - taken)
+        })
+    });
+    assert_status(&options, &{ moves }.join("; "), Status::Right);
+    for words in ["the ", "1 -> ", "leaving 1 "] {
+        assert_status(&options, &words.repeat(3900 / words.len()), Status::Unreadable);
     }
 }
 

@@ -12,7 +12,7 @@ const P_WORDS: &str = "p l lose loses loss losing previous";
 const REST_WORDS: &str = "rest others other else otherwise remaining";
 /// These tie a position to its label.
 const TIES: &str = ": = -> is are has have";
-const BETWEEN: &str = ", ; and SLASH OPEN CLOSE HYPHEN DASH the a an all everything every position \
+const BETWEEN: &str = ", ; … + and SLASH OPEN CLOSE HYPHEN DASH the a an all everything every position \
     positions vertex vertices node nodes heap heaps square squares size stones of value values \
     label labels labelled labeled g sg grundy answer in order respectively only";
 

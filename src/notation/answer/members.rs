@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::pattern::Mark;
-use super::sentence::{Clause, Join, Sentence, Vocabulary};
+use super::sentence::{Clause, Sentence, Vocabulary};
 use super::{Reading, sensible};
 use crate::error::{Result, refuse};
 
@@ -23,7 +23,7 @@ fn members(sentence: &Sentence, clauses: &[Clause], last: u64) -> Result<Vec<u64
     for clause in clauses {
         let members = clause.all("member").map(number);
         let members = members.chain(clause.all("power").map(number).map(power)).collect_vec();
-        if clause.join == Join::Or || !members.iter().all_equal() {
+        if sentence.terms.iter().any(|term| term.text == "or") || !members.iter().all_equal() {
             refuse!(Input, "That does not settle on one list.");
         }
         listed.extend(members);

@@ -1,6 +1,6 @@
 //! The patterns of `english.grammar`, and every way in which they match some terms.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -11,7 +11,8 @@ use super::terms::Term;
 
 /// What one more clause costs. Of two readings of the same words, the cheaper is meant.
 pub(super) const CLAUSE_COST: u32 = 4;
-const MOST_REPEATS: usize = 64;
+const MOST_REPEATS: usize = 40;
+const MOST_FILLERS: usize = 5;
 const MOST_MATCHES: usize = 2000;
 
 pub(super) static GRAMMAR: LazyLock<FxHashMap<&str, Pattern>> = LazyLock::new(|| {
@@ -123,6 +124,8 @@ pub(super) struct Matcher<'a> {
     pub ends: &'a dyn Fn(&str, usize) -> Vec<usize>,
     /// What it costs to pass over each term, for the fillers.
     pub skips: Vec<Option<u32>>,
+    /// How many patterns have been tried.
+    pub steps: Cell<usize>,
     pub known: RefCell<FxHashMap<(&'static str, usize), Vec<Match>>>,
 }
 
@@ -133,6 +136,10 @@ impl Matcher<'_> {
         }
         let found = match GRAMMAR.get(name) {
             Some(pattern) => self.matches(pattern, at),
+            None if name == "fresh" => {
+                let follows = |last: usize| self.terms[last].is_among(&GRAMMAR["link"].words());
+                Vec::from_iter(at.checked_sub(1).is_none_or(follows).then(|| Match::empty(at)))
+            }
             None if name == "pause" => {
                 let is_next = self.terms.get(at).is_none() || !self.rule("link", at).is_empty();
                 Vec::from_iter(is_next.then(|| Match::empty(at)))
@@ -146,7 +153,7 @@ impl Matcher<'_> {
 
     fn after_fillers(&self, at: usize, ends: &dyn Fn(usize) -> Vec<usize>) -> Vec<Match> {
         let (mut found, mut cost) = (Vec::new(), 0);
-        for start in at..self.terms.len().min(at + MOST_REPEATS) {
+        for start in at..self.terms.len().min(at + MOST_FILLERS + 1) {
             for end in ends(start) {
                 found.push(Match { start: Some(start), end, cost, marks: Vec::new() });
             }
@@ -157,6 +164,7 @@ impl Matcher<'_> {
     }
 
     fn matches(&self, pattern: &Pattern, at: usize) -> Vec<Match> {
+        self.steps.set(self.steps.get() + 1);
         match pattern {
             Pattern::Words(words) => self.after_fillers(at, &|start| {
                 if self.terms[start].is_among(words) { vec![start + 1] } else { Vec::new() }

@@ -1,6 +1,6 @@
 //! Cuts an answer into clauses of the grammar, in every way that accounts for all of its terms.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -18,7 +18,9 @@ use crate::notation::grammar::leading_position;
 use crate::notation::tokens::{Kind, Tokens};
 use crate::words::shortened;
 
-const MOST_CLAUSES: usize = 300;
+const MOST_CLAUSES: usize = 150;
+/// Enough for a list of 40 moves in whole sentences.
+const MOST_STEPS: usize = 2_000_000;
 
 static ENGLISH: LazyLock<FxHashSet<&str>> =
     LazyLock::new(|| GRAMMAR.values().flat_map(Pattern::words).collect());
@@ -179,13 +181,17 @@ impl<'a> Sentence<'a> {
             phrases: &self.phrases,
             ends: &|name, at| self.ends(name, at),
             skips: self.terms.iter().enumerate().map(skip).collect(),
+            steps: Cell::new(0),
             known: RefCell::default(),
         };
         let mut open = BTreeMap::from([(0, (0, vec![(Vec::new(), Join::Stop)]))]);
         let mut furthest = 0;
         while let Some((at, (cost, partials))) = open.pop_first() {
             let partials: Vec<Partial> = partials.into_iter().unique().collect();
-            if partials.len() > MOST_READINGS || partials[0].0.len() > MOST_CLAUSES {
+            if partials[0].0.len() > MOST_CLAUSES || matcher.steps.get() > MOST_STEPS {
+                refuse!(Limit, "That is too long to follow: say it in fewer words.");
+            }
+            if partials.len() > MOST_READINGS {
                 refuse!(Input, "That can be read in too many ways.");
             }
             let Some(term) = self.terms.get(at) else {

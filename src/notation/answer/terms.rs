@@ -10,7 +10,8 @@ use crate::notation::tokens::{Kind, Token, Tokens, check_length};
 use crate::words::{nth, number_named};
 
 /// Signs of several characters, and LaTeX that the notation of positions has no use for.
-const RESPELLINGS: [(&str, &str); 26] = [
+const RESPELLINGS: [(&str, &str); 27] = [
+    ("(+)", "⊕"),
     ("~>", "->"),
     ("=/=", "≠"),
     ("!=", "≠"),
@@ -92,6 +93,12 @@ impl Term {
 /// The terms of a text, and the tokens that they come from. `names` are never respelled or cut.
 pub(super) fn read(text: &str, names: &[String]) -> Result<(Vec<Term>, Tokens)> {
     check_length(text)?;
+    // Markdown's emphasis around a word is not a pair of stars.
+    let is_word = |inside: &&str| {
+        inside.chars().all(|c| c.is_alphabetic() || c == ' ') && inside.trim() == *inside
+    };
+    let bare = |mark: char| text.trim().strip_prefix(mark)?.strip_suffix(mark).filter(is_word);
+    let text = bare('*').or(bare('_')).filter(|inside| !inside.is_empty()).unwrap_or(text);
     let respellings =
         RESPELLINGS.iter().filter(|(old, _)| !names.iter().any(|name| name.contains(old)));
     let text = respellings.fold(text.to_string(), |text, (old, new)| text.replace(old, new));

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::scene::{Scene, game_word};
 use crate::error::{Result, refuse};
@@ -81,9 +82,10 @@ impl Place {
             Thing::Written(_) => None,
         };
         self.called = single.filter(|_| self.sites.len() == scene.sites.len()).cloned();
+        let parts: FxHashSet<_> = self.windows.iter().cloned().flatten().collect();
         self.sites.retain(|&site| {
             let site = &scene.sites[site];
-            self.windows.iter().any(|window| window.contains(&site.part))
+            parts.contains(&site.part)
                 || single
                     .is_some_and(|atom| site.size.is_some() && atom.number() == site.size.as_ref())
         });

@@ -12,6 +12,9 @@ use crate::notation::answer::runs::{Atom, Gap, Run, Thing};
 use crate::notation::answer::sentence::{Clause, Join, Sentence};
 use crate::notation::answer::{MOST_READINGS, sensible};
 
+/// So many clauses can be about one move.
+const MOST_MENTIONS: usize = 8;
+
 /// One move of an answer.
 #[derive(Clone)]
 pub(super) struct Step {
@@ -105,6 +108,21 @@ impl Planner<'_> {
             if list.len() == 1 { !is_parted || run.atoms.len() == width } else { !is_too_fine }
         });
         let lists = lists.map(|list| pieces(list.into_iter().map(Thing::Run).collect()));
+        // In `3 -> 2; 3 4 7`, what follows the first move may be whole positions.
+        let freed = |mut list: Vec<Mention>| {
+            for one in list.iter_mut().skip(1) {
+                if matches!(&one.leaves, Some(Thing::Run(run)) if run.atoms.len() == width && width > 1)
+                {
+                    (one.place, one.amount, one.is_bare) = (None, None, true);
+                }
+            }
+            list
+        };
+        let lists = lists.flat_map(|list| {
+            let other = Some(freed(list.clone()))
+                .filter(|other| !mention.is_bare && other.iter().any(|one| one.is_bare));
+            [list].into_iter().chain(other)
+        });
         let lists = lists.pad_using(1, |_| whole.clone()).collect_vec();
         // Keeping only the likeliest here keeps the ways of a long list from multiplying.
         lists.into_iter().min_set_by_key(|list| list.iter().map(|one| self.strain(one)).max())
@@ -149,6 +167,9 @@ impl Planner<'_> {
         for (index, mention) in mentions.iter().enumerate().skip(1) {
             let start = starts[starts.len() - 1];
             let so_far = &mentions[start..index];
+            if so_far.len() > MOST_MENTIONS {
+                refuse!(Input, "That says too much of one move: give the move alone.");
+            }
             let comments = mention.is_bare && mention.join <= Join::Bracket && !so_far[0].is_bare;
             let is_awaited = !so_far.iter().any(Mention::acts);
             let must_join =
