@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::home::Home;
-use crate::{class, course, doctor, evcxr, export, jupyter, run, setup, solve};
+use crate::{class, course, doctor, export, jupyter, kernel, run, setup, solve};
 
 /// Nim and the Sprague–Grundy theory in Jupyter. With no command, it opens the course.
 #[derive(Parser)]
@@ -45,6 +45,9 @@ enum Command {
         #[arg(long)]
         shared: bool,
     },
+    /// Finish the kernel while the course is open (`lab` calls this)
+    #[command(hide = true)]
+    FinishSetup,
     /// Copy the course into a folder, keeping every file that you have changed
     Course {
         /// Your copy of the course
@@ -123,8 +126,7 @@ impl Arguments {
             Command::Lab { dir, server } => {
                 let home = Home::locate()?;
                 let dir = dir.map_or_else(course::default_folder, Ok)?;
-                setup::ensure(&home)?;
-                setup::register(&home, false)?;
+                setup::for_lab(&home)?;
                 course::install(&dir, |notebooks| jupyter::trust(&home, notebooks))?;
                 return jupyter::open_lab(&home, &dir, server.no_browser, server.port);
             }
@@ -134,9 +136,9 @@ impl Arguments {
             }
             Command::Doctor => return doctor::examine(&Home::locate()?),
             Command::Kernel { connection_file } => {
-                let home = Home::locate()?;
-                return evcxr::start(&home, &setup::for_kernel(&home)?, &connection_file);
+                return kernel::serve(setup::for_kernel, &connection_file);
             }
+            Command::FinishSetup => setup::finish_in_background(&Home::locate()?)?,
             Command::Run { notebooks, save, check } => {
                 return run::notebooks(&Home::locate()?, &notebooks, save, check);
             }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 pub const VARIABLE: &str = "NIMLAB_HOME";
 
+#[derive(Clone)]
 pub struct Home(PathBuf);
 
 impl Home {

@@ -13,7 +13,7 @@ use crate::process::{could_not_start, hand_over};
 /// The private Python, deaf to the user's own packages and preferring its own kernelspec.
 pub fn python(home: &Home) -> Command {
     let mut python = Command::new(home.python());
-    python.arg("-I").env("JUPYTER_PREFER_ENV_PATH", "1");
+    python.args(["-I", "-Xutf8"]).env("JUPYTER_PREFER_ENV_PATH", "1");
     python
 }
 
@@ -38,7 +38,10 @@ pub fn open_lab(
     no_browser: bool,
     port: Option<u16>,
 ) -> Result<ExitCode> {
-    eprintln!("Opening the course in {}. Press Ctrl-C to stop.", course.display());
+    eprintln!(
+        "Opening the course in {}. Press Ctrl-C to stop; a cell is saved before it runs.",
+        course.display()
+    );
     let mut lab = python(home);
     lab.current_dir(course)
         .args([

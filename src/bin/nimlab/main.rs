@@ -4,16 +4,15 @@ mod class;
 mod cli;
 mod course;
 mod doctor;
-mod evcxr;
 mod export;
 mod home;
 mod jupyter;
+mod kernel;
 mod notebook;
 mod outbox;
 mod payload;
 mod process;
 mod run;
-mod scratch;
 mod setup;
 mod solve;
 mod toolchain;
@@ -22,7 +21,7 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let outcome = evcxr::stand_in().unwrap_or_else(|| cli::Arguments::read().execute());
+    let outcome = kernel::stand_in().unwrap_or_else(|| cli::Arguments::read().execute());
     outcome.unwrap_or_else(|error| {
         // A reader such as `head` has seen enough.
         if error

@@ -1,4 +1,4 @@
-//! `nimlab run`. The kernel reports a panic as a success, so the outputs must be read.
+//! `nimlab run`.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -32,8 +32,8 @@ pub fn notebooks(home: &Home, paths: &[PathBuf], save: bool, check: bool) -> Res
     Ok(status)
 }
 
-fn run(home: &Home, path: &Path, mut stored: Notebook, save: bool, check: bool) -> Result<()> {
-    let path = path.canonicalize()?;
+fn run(home: &Home, path: &Path, stored: Notebook, save: bool, check: bool) -> Result<()> {
+    let path = std::path::absolute(path)?;
     let executed = jupyter::execute(home, &stored, path.parent().unwrap_or(&path))?;
     let problems = executed.cells().iter().zip(stored.cells()).enumerate().filter_map(
         |(index, (cell, old))| {
@@ -58,40 +58,31 @@ fn run(home: &Home, path: &Path, mut stored: Notebook, save: bool, check: bool) 
     if !problems.is_empty() {
         bail!(problems);
     }
-    if save {
-        stored.0["cells"] = executed.cells().iter().map(renumbered).collect();
-        nimlab::write_whole(&path, stored.to_json())?;
-    }
-    Ok(())
+    if save { save_outputs(&path, &executed) } else { Ok(()) }
 }
 
-/// evcxr numbers a result one higher than its cell.
-fn renumbered(cell: &Value) -> Value {
-    let mut renumbered = cell.clone();
-    let results = renumbered.get_mut("outputs").and_then(Value::as_array_mut).into_iter().flatten();
-    results
-        .filter_map(|output| output.get_mut("execution_count"))
-        .for_each(|count| *count = cell["execution_count"].clone());
-    renumbered
+/// Reads the file afresh, since it may have been edited while it ran.
+fn save_outputs(path: &Path, executed: &Notebook) -> Result<()> {
+    let mut present = Notebook::read(path)?;
+    let is_code = |cell: &Value| cell["cell_type"] == "code";
+    let code = |notebook: &Notebook| {
+        notebook.cells().iter().filter(|cell| is_code(cell)).cloned().collect_vec()
+    };
+    let (ran, source) = (code(executed), |cell: &Value| text(&cell["source"]));
+    if !ran.iter().map(source).eq(code(&present).iter().map(source)) {
+        bail!("its code was edited while it ran, so nothing was saved: run it again");
+    }
+    let cells = present.0["cells"].as_array_mut().into_iter().flatten();
+    for (cell, ran) in cells.filter(|cell| is_code(cell)).zip(ran) {
+        for field in ["outputs", "execution_count"] {
+            cell[field] = ran[field].clone();
+        }
+    }
+    Ok(nimlab::write_whole(&path.canonicalize()?, present.to_json())?)
 }
 
 fn failure(cell: &Value) -> Option<String> {
-    // An error that `?` passes up arrives as any other text on stderr does.
-    let code = text(&cell["source"]).lines().filter_map(|line| line.split("//").next()).join("\n");
-    let may_return_error = code.split('"').step_by(2).any(|code| code.contains('?'));
-    outputs(cell).iter().find_map(|output| {
-        let message = text(&output["text"]);
-        let stopped = may_return_error
-            || message.contains("panicked at")
-            || message.lines().any(|line| line.starts_with("Stopped: "));
-        match output["output_type"].as_str()? {
-            "error" => Some(traceback(output)),
-            "stream" if output["name"] == "stderr" && stopped => {
-                Some(message.split("stack backtrace:").next()?.into())
-            }
-            _ => None,
-        }
-    })
+    outputs(cell).iter().find(|output| output["output_type"] == "error").map(traceback)
 }
 
 /// What a cell shows, whichever way the file splits it into lines.

@@ -1,5 +1,7 @@
 //! The Rust, C linker and Python that the set-up builds on.
 
+use std::env::{self, consts::DLL_PREFIX, consts::DLL_SUFFIX};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -11,6 +13,10 @@ use crate::process::ask;
 
 const GET_RUST: &str = "install it from https://rustup.rs, or run `rustup update stable`";
 
+/// The Rust that the kernel is tested with. Its analyser is frozen, and a newer standard library
+/// has broken it before.
+pub const TESTED: &str = "1.95.0";
+
 pub struct Rust {
     pub sysroot: PathBuf,
     /// All that `rustc -vV` says. A library must be rebuilt if any of it changes.
@@ -18,9 +24,12 @@ pub struct Rust {
 }
 
 impl Rust {
-    /// The Rust on the user's PATH.
+    /// The tested Rust if rustup has it, and otherwise the one on the user's PATH.
     pub fn find() -> Result<Self> {
-        let sysroot = ask(Command::new("rustc").args(["--print", "sysroot"]));
+        let sysroot = |rustc: &mut Command| ask(rustc.args(["--print", "sysroot"]));
+        let sysroot = rustup()
+            .and_then(|mut rustup| sysroot(rustup.args(["run", TESTED, "rustc"])))
+            .or_else(|| sysroot(&mut Command::new("rustc")));
         Self::at(sysroot.with_context(|| format!("Rust was not found: {GET_RUST}."))?.as_ref())
     }
 
@@ -47,15 +56,87 @@ impl Rust {
         tool(&self.sysroot, name)
     }
 
-    /// Cargo with this compiler, and with none of the flags that the user builds other things with.
-    pub fn cargo(&self) -> Command {
+    /// The target that this compiler runs on.
+    pub fn host(&self) -> &str {
+        self.identity.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default()
+    }
+
+    /// The folder of the standard library's shared object.
+    pub fn libraries(&self) -> PathBuf {
+        self.sysroot.join("lib").join("rustlib").join(self.host()).join("lib")
+    }
+
+    /// A release build for this machine in `target`. Of the user's settings for cargo, only those
+    /// for fetching crates and for the linker still count.
+    pub fn cargo(&self, action: &str, target: &Path, opt_level: u8) -> Command {
         let mut cargo = Command::new(self.tool("cargo"));
-        cargo.env("RUSTC", self.tool("rustc")).env("CARGO_ENCODED_RUSTFLAGS", "");
-        for variable in ["CARGO_BUILD_TARGET", "CARGO_BUILD_BUILD_DIR", "RUSTC_WORKSPACE_WRAPPER"] {
-            cargo.env_remove(variable);
+        forget_build_settings(&mut cargo)
+            .args([action, "--locked", "--color=never", "--target", self.host(), "--target-dir"])
+            .arg(target)
+            .env("CARGO_BUILD_BUILD_DIR", target)
+            .env("RUSTC", self.tool("rustc"))
+            // An empty variable overrides a setting in a file.
+            .envs(
+                ["CARGO_ENCODED_RUSTFLAGS", "RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER"]
+                    .map(|name| (name, "")),
+            );
+        let level = format!("opt-level={opt_level}");
+        for setting in [
+            &level,
+            "panic='unwind'",
+            "lto=false",
+            "debug=false",
+            "incremental=false",
+            "codegen-units=16",
+        ] {
+            cargo.arg("--config").arg(format!("profile.release.{setting}"));
         }
         cargo
     }
+}
+
+/// rustup, which Jupyter's PATH may lack. It is never to install anything unasked.
+pub fn rustup() -> Option<Command> {
+    let usual = || {
+        Some(program(&dirs::home_dir()?.join(".cargo/bin"), "rustup")).filter(|path| path.exists())
+    };
+    let mut rustup = Command::new(which::which("rustup").ok().or_else(usual)?);
+    rustup.env("RUSTUP_AUTO_INSTALL", "0");
+    Some(rustup)
+}
+
+/// Drops the variables with which the user builds other things.
+pub fn forget_build_settings(command: &mut Command) -> &mut Command {
+    const STARTS: [&str; 8] = [
+        "CARGO_BUILD_",
+        "CARGO_PROFILE_",
+        "CARGO_TARGET_DIR",
+        "CARGO_ENCODED_",
+        "CARGO_TERM_",
+        "RUSTFLAGS",
+        "RUSTC_WRAPPER",
+        "RUSTC_WORKSPACE_",
+    ];
+    let names = env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    let settings = names.filter(|name| {
+        name != "CARGO_BUILD_JOBS" && STARTS.iter().any(|start| name.starts_with(start))
+    });
+    settings.fold(command.env_remove("CARGO"), Command::env_remove)
+}
+
+/// What rustc needs to link to these shared objects in `folder`. A newer Rust keeps a crate's
+/// metadata beside its shared object, and not in it.
+pub fn link_flags(folder: &Path, crates: &[&str]) -> Vec<OsString> {
+    let flag =
+        |start: String, path: &Path| [start.as_ref(), path.as_os_str()].into_iter().collect();
+    let files = crates.iter().flat_map(|name| {
+        [format!("{DLL_PREFIX}{name}{DLL_SUFFIX}"), format!("lib{name}.rmeta")]
+            .map(|file| (name, folder.join(file)))
+    });
+    let externs = files
+        .filter(|(_, file)| file.exists())
+        .map(|(name, file)| flag(format!("--extern={name}="), &file));
+    externs.chain([flag("-Ldependency=".into(), folder)]).collect()
 }
 
 /// A program of the toolchain itself, which starts faster than rustup's proxy for it.
@@ -78,8 +159,10 @@ pub fn linker() -> Result<PathBuf> {
 
 /// A Python of 3.11 or later that can make an environment.
 pub fn python() -> Result<PathBuf> {
-    let names = ["python3", "python", "python3.14", "python3.13", "python3.12", "python3.11"];
-    let run = |name: &str, code: &str| ask(Command::new(name).args(["-c", code]));
+    // `py` is the launcher on Windows, where the other names may only lead to the Store.
+    let names = ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"];
+    let run =
+        |name: &str, code: &str| ask(Command::new(name).args(["-c", code]).env("PYTHONUTF8", "1"));
     let recent = names
         .into_iter()
         .filter(|name| run(name, "import sys; sys.exit(sys.version_info < (3, 11))").is_some());

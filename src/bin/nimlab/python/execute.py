@@ -1,8 +1,6 @@
 """Executes a notebook file, and writes it back with its outputs."""
 
 import sys
-from contextlib import suppress
-from queue import Empty
 
 import nbformat
 from nbclient import NotebookClient
@@ -19,19 +17,6 @@ def main(path: str) -> None:
         record_timing=False,
         coalesce_streams=True,
     )
-
-    async def collect_late_errors(
-        cell: nbformat.NotebookNode, cell_index: int, **_: object
-    ) -> None:
-        """The kernel forwards stderr in the background, so it can arrive after the cell ends."""
-        finished = any(output.output_type == "execute_result" for output in cell.outputs)
-        with suppress(Empty):
-            while client.kc and not finished:
-                message = await client.kc.iopub_channel.get_msg(timeout=0.2)
-                if message["msg_type"] == "stream":
-                    client.process_message(message, cell, cell_index)
-
-    client.on_cell_executed = collect_late_errors
     try:
         client.execute()
     except (DeadKernelError, RuntimeError) as error:

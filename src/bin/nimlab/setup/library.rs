@@ -1,18 +1,18 @@
 //! Compiles the library once, as a shared object that every cell links to.
 
-use std::env::consts::DLL_SUFFIX;
 use std::fs::{self, File};
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::Result;
 
 use super::job::Job;
-use super::{Step, remove, write};
-use crate::{evcxr, payload};
+use super::{remove, write};
+use crate::toolchain::{Rust, link_flags};
+use crate::{kernel, payload};
 
-pub fn build(job: &Job, version: &str) -> Result<()> {
-    let folder = job.home.part(Step::Library.folder());
-    let (package, draft) = (folder.join("package"), folder.join("draft"));
+pub fn build(job: &Job, rust: &Rust, version: &str) -> Result<()> {
+    let (package, draft) = (job.folder.join("package"), job.folder.join("draft"));
     let (library, _) = payload::source();
     for root in [&package, &draft] {
         remove(root)?;
@@ -24,40 +24,46 @@ pub fn build(job: &Job, version: &str) -> Result<()> {
     write(&package.join("Cargo.toml"), format!("{}\n[workspace]\n", payload::MANIFEST))?;
     write(&package.join("Cargo.lock"), payload::LOCK)?;
     write(&package.join("src/bin/nimlab/main.rs"), "")?;
-    write(&draft.join("Cargo.toml"), evcxr::OUTLINE_MANIFEST)?;
+    write(&draft.join("Cargo.toml"), kernel::OUTLINE_MANIFEST)?;
 
     // Dependencies are built once for each compiler.
-    let target = folder
-        .join("target")
-        .join(payload::digest([job.rust.identity.as_bytes(), payload::LOCK.as_bytes()]));
+    let target = job.folder.join("target").join(payload::digest([rust.identity.as_bytes()]));
     remove_others(&target, |_| true)?;
-    let mut cargo = job.rust.cargo();
+    let mut cargo = rust.cargo("rustc", &target, 3);
     cargo
-        .args([
-            "rustc",
-            "--release",
-            "--lib",
-            "--locked",
-            "--no-default-features",
-            "--crate-type=dylib",
-            "--manifest-path",
-        ])
+        .args(["--release", "--lib", "--no-default-features", "--crate-type=dylib"])
+        .args(["--message-format=json-render-diagnostics", "--manifest-path"])
         .arg(package.join("Cargo.toml"))
-        .arg("--target-dir")
-        .arg(&target)
         .args(["--", "-Cprefer-dynamic", "-Crpath"]);
-    job.run(cargo)?;
 
-    fs::create_dir_all(draft.join("lib"))?;
-    for entry in fs::read_dir(target.join("release/deps"))? {
-        let entry = entry?;
-        if [".rmeta", ".lib", DLL_SUFFIX]
-            .iter()
-            .any(|ending| entry.file_name().to_string_lossy().ends_with(ending))
+    // Cargo says where its files are, since the layout of its folders changes.
+    let lib = draft.join("lib");
+    fs::create_dir_all(&lib)?;
+    for report in
+        job.run(cargo)?.iter().filter(|report| report["target"]["kind"][0] != "custom-build")
+    {
+        let files =
+            report["filenames"].as_array().into_iter().flatten().filter_map(|file| file.as_str());
+        // The shared object already holds the code of the archives.
+        for file in files
+            .filter(|file| !file.ends_with(".rlib"))
+            .map(Path::new)
+            .filter(|file| file.is_file())
         {
-            fs::copy(entry.path(), draft.join("lib").join(entry.file_name()))?;
+            fs::copy(file, lib.join(file.file_name().unwrap_or_default()))?;
         }
     }
+
+    write(&package.join("runtime.rs"), kernel::RUNTIME_SOURCE)?;
+    let mut rustc = Command::new(rust.tool("rustc"));
+    rustc
+        .arg(package.join("runtime.rs"))
+        .args(["--crate-name=nimlab_kernel", "--crate-type=dylib", "--edition=2024", "-O"])
+        .args(["-Cprefer-dynamic", "-Crpath", "--out-dir"])
+        .arg(&lib)
+        .args(link_flags(&lib, &["nimlab"]));
+    job.run(rustc)?;
+
     let build = job.home.library(version);
     remove_others(&build, |old| {
         File::open(old.join("Cargo.toml")).map_or(true, |manifest| manifest.try_lock().is_ok())

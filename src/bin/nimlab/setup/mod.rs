@@ -6,116 +6,187 @@ mod library;
 mod sharing;
 mod std_source;
 mod steps;
+mod trial;
 
-use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::Path;
+use std::process::Command;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result, bail};
-use indicatif::MultiProgress;
+use indicatif::{MultiProgress, ProgressDrawTarget};
 use itertools::Itertools;
 
 use self::job::Job;
-pub use self::kernelspec::{is_registered, register};
+pub use self::kernelspec::is_registered;
 pub use self::std_source::WHAT_IS_LOST;
 pub use self::steps::Step;
-use crate::evcxr::Parts;
-use crate::home::{Home, VARIABLE};
+pub use self::trial::run_a_cell;
+use crate::home::Home;
+use crate::kernel::{self, Parts};
 use crate::outbox::write;
-use crate::toolchain::{self, Rust};
+use crate::process::{end_with_parent, finish, start_in_background};
+use crate::toolchain::{self, Rust, TESTED, rustup};
 
-/// `nimlab setup`. Unlike the other commands, it tries again for the standard library's source.
+const HOW_LONG: &str = "That happens once, and takes about six minutes on two cores.";
+
+/// `nimlab setup`. Unlike the other commands, it tries again for what an earlier run went without.
 pub fn command(home: &Home, shared: bool) -> Result<()> {
-    let rust = Rust::find()?;
+    let progress = &MultiProgress::new();
+    check_prerequisites(home)?;
+    let rust = &choose_rust(home, progress)?;
     if shared {
         sharing::check(&[home.root(), &rust.sysroot, &toolchain::python()?])?;
     }
-    complete(home, &rust, !home.std_source().exists())?;
-    register(home, shared)?;
+    if !home.std_source().exists() {
+        remove(&Step::StdSource(rust).stamp(home))?;
+    }
+    complete(home, &Step::all(rust), progress)?;
+    kernelspec::register(home, shared)?;
     if shared {
+        // Students cannot write the compiled modules themselves.
+        finish(
+            crate::jupyter::python(home).args(["-m", "compileall", "-qq"]).arg(home.part("python")),
+        )?;
         sharing::open_to_readers(home)?;
     }
+    run_a_cell(home)?;
     println!("The kernel \"nimlab\" is ready, in {}.", home.root().display());
     Ok(())
 }
 
 /// Sets up whatever is missing or out of date.
 pub fn ensure(home: &Home) -> Result<()> {
-    complete(
-        home,
-        &recorded_rust(home).filter(|_| !is_ours(home)).map_or_else(Rust::find, Ok)?,
-        false,
-    )
+    let progress = &MultiProgress::new();
+    check_prerequisites(home)?;
+    complete(home, &Step::all(&rust(home, progress)?), progress)
 }
 
-/// A kernel uses the Rust that the set-up used, since Jupyter's PATH may have none.
-pub fn for_kernel(home: &Home) -> Result<Parts> {
-    let rust = recorded_rust(home).map_or_else(Rust::find, Ok)?;
-    complete(home, &rust, false)?;
-    Ok(Parts { library: home.library(&Step::Library.version(&rust)), sysroot: rust.sysroot })
-}
-
-fn recorded_rust(home: &Home) -> Option<Rust> {
-    Rust::at(fs::read_to_string(home.part("sysroot")).ok()?.as_ref()).ok()
-}
-
-/// False for a class's shared set-up, which its students can only read.
-fn is_ours(home: &Home) -> bool {
-    File::options().append(true).open(home.part("lock")).is_ok()
-}
-
-fn complete(home: &Home, rust: &Rust, retry_std: bool) -> Result<()> {
-    let pending = || {
-        Step::ALL
-            .into_iter()
-            .filter(|&step| !step.is_done(home, rust) || (retry_std && step == Step::StdSource))
-            .collect_vec()
-    };
-    let steps = pending();
-    if !steps.is_empty() {
-        check_prerequisites(&steps)?;
-        perform(home, rust, pending)?;
+/// Sets up what it takes to open the course, and leaves the kernel to another process.
+pub fn for_lab(home: &Home) -> Result<()> {
+    check_prerequisites(home)?;
+    if !recorded_rust(home).is_some_and(|rust| pending(home, &Step::kernel(&rust)).is_empty()) {
+        start_in_background(Command::new(env::current_exe()?).arg("finish-setup"))?;
     }
-    kernelspec::write_into(&home.part(Step::Python.folder()).join("share/jupyter"), home)
+    complete(home, &Step::LAB, &MultiProgress::new())?;
+    kernelspec::register(home, false)
 }
 
-/// `pending` is asked again under the lock, since another set-up may have done the work meanwhile.
-fn perform(home: &Home, rust: &Rust, pending: impl Fn() -> Vec<Step>) -> Result<()> {
-    let lock = lock(home)?;
-    let steps = pending();
-    if steps.contains(&Step::Evcxr) {
-        eprintln!(
-            "Setting up nimlab in {}.\nThe first run compiles a Rust kernel, which takes about 7 minutes on two cores. \
-             If it is stopped, the next run carries on.",
-            home.root().display()
-        );
-    }
-    nimlab::write_whole(&home.part("sysroot"), rust.sysroot.to_string_lossy().as_bytes())?;
-    let (progress, lock) = (&MultiProgress::new(), &lock);
-    let failures = std::thread::scope(|scope| {
-        let jobs = steps
-            .iter()
-            .map(|&step| scope.spawn(move || Job::perform(step, home, rust, lock, progress)))
-            .collect_vec();
-        jobs.into_iter()
-            .filter_map(|job| job.join().expect("a step does not panic").err())
-            .collect_vec()
-    });
-    if !failures.is_empty() {
-        bail!(
-            "{}\nRun the same command again to carry on from here.",
-            failures.iter().map(|error| format!("{error:#}")).join("\n")
-        );
-    }
+/// That other process. It shares its terminal with Jupyter, so it prints only whole lines.
+pub fn finish_in_background(home: &Home) -> Result<()> {
+    end_with_parent(None);
+    let progress = &MultiProgress::with_draw_target(ProgressDrawTarget::hidden());
+    complete(home, &Step::kernel(&rust(home, progress)?), progress)?;
+    complete(home, &Step::LAB, progress)?;
+    run_a_cell(home)?;
+    eprintln!("The kernel \"nimlab\" is ready.");
     Ok(())
 }
 
-fn check_prerequisites(steps: &[Step]) -> Result<()> {
-    let python = steps.contains(&Step::Python).then(toolchain::python);
-    let missing = [Some(toolchain::linker()), python]
+/// What a kernel starts with. If that is not there yet, `report` hears why, about once a second.
+pub fn for_kernel(report: &(dyn Fn(String) + Sync)) -> Result<Parts> {
+    let (home, progress) =
+        (Home::locate()?, &MultiProgress::with_draw_target(ProgressDrawTarget::hidden()));
+    let (working, finished) = channel::<()>();
+    let rust = thread::scope(|scope| {
+        let (home, _working) = (&home, working);
+        scope.spawn(move || {
+            while finished.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+                report(what_is_missing(home));
+            }
+        });
+        let rust = rust(home, progress)?;
+        complete(home, &Step::kernel(&rust), progress).map(|()| rust)
+    })?;
+    Ok(Parts { library: home.library(&Step::Library(&rust).version()), home, rust })
+}
+
+fn what_is_missing(home: &Home) -> String {
+    match recorded_rust(home) {
+        None => format!("Waiting for Rust {TESTED}, which is being installed."),
+        Some(rust) if Step::Evcxr(&rust).is_done(home) => {
+            "Waiting for the nimlab library, which is being compiled. That takes about a minute."
+                .into()
+        }
+        Some(_) => {
+            let log = fs::read_to_string(job::log(home, "evcxr")).unwrap_or_default();
+            let compiled = log.matches("Compiling ").count();
+            format!(
+                "Waiting for the Rust kernel, which is being compiled ({compiled} parts so far). {HOW_LONG}"
+            )
+        }
+    }
+}
+
+/// The Rust that the set-up used, for as long as it stays the same. Jupyter's PATH may have none.
+fn rust(home: &Home, progress: &MultiProgress) -> Result<Rust> {
+    let recorded = recorded_rust(home);
+    match recorded {
+        Some(rust) if Step::StdSource(&rust).is_done(home) => Ok(rust),
+        _ => choose_rust(home, progress).or_else(|error| recorded.ok_or(error)),
+    }
+}
+
+pub fn recorded_rust(home: &Home) -> Option<Rust> {
+    Rust::at(fs::read_to_string(home.part("sysroot")).ok()?.as_ref()).ok()
+}
+
+/// The tested Rust, which rustup installs beside the user's own if it can.
+fn choose_rust(home: &Home, progress: &MultiProgress) -> Result<Rust> {
+    let title = format!("Rust {TESTED}");
+    let job = Job::take_turn(home, "rust", &title, progress)?;
+    if let Some(mut rustup) = rustup()
+        && !Rust::find().is_ok_and(|rust| rust.version() == TESTED)
+    {
+        rustup.args(["toolchain", "install", TESTED, "--profile=minimal", "--no-self-update"]);
+        if let Err(error) = job.report(|| job.run(rustup).map(drop)) {
+            job.say(&format!(
+                "{error:#}\nThe kernel uses your own Rust; `nimlab setup` tries again."
+            ));
+        }
+    }
+    let rust = Rust::find()?;
+    write(&home.part("sysroot"), rust.sysroot.to_string_lossy().as_bytes())?;
+    Ok(rust)
+}
+
+fn pending<'a>(home: &Home, steps: &[Step<'a>]) -> Vec<Step<'a>> {
+    steps.iter().copied().filter(|step| !step.is_done(home)).collect()
+}
+
+fn complete(home: &Home, steps: &[Step], progress: &MultiProgress) -> Result<()> {
+    let pending = pending(home, steps);
+    if pending.iter().any(|step| matches!(step, Step::Evcxr(_))) {
+        eprintln!(
+            "Compiling the Rust kernel in {}. {HOW_LONG} If it is stopped, the next run carries on.",
+            home.root().display()
+        );
+    }
+    let failures = thread::scope(|scope| {
+        let jobs =
+            pending.iter().map(|step| scope.spawn(|| step.perform(home, progress))).collect_vec();
+        let errors =
+            jobs.into_iter().filter_map(|job| job.join().expect("a step does not panic").err());
+        errors.map(|error| format!("{error:#}")).unique().join("\n")
+    });
+    if !failures.is_empty() {
+        bail!("{failures}\nWhen that is mended, run the same command again to carry on from here.");
+    }
+    match steps.iter().any(|step| matches!(step, Step::Python)) {
+        true => kernelspec::write_into(&home.part("python").join("share/jupyter"), home),
+        false => Ok(()),
+    }
+}
+
+/// Names all that a first set-up lacks, before anything is built.
+fn check_prerequisites(home: &Home) -> Result<()> {
+    let rust = (!home.part("sysroot").exists() && rustup().is_none()).then(|| Rust::find().err());
+    let python = (!home.python().exists()).then(|| toolchain::python().err());
+    let missing = [rust.flatten(), toolchain::linker().err(), python.flatten()]
         .into_iter()
         .flatten()
-        .filter_map(Result::err)
         .join("\n");
     if !missing.is_empty() {
         bail!(missing);
@@ -123,32 +194,15 @@ fn check_prerequisites(steps: &[Step]) -> Result<()> {
     Ok(())
 }
 
-fn lock(home: &Home) -> Result<File> {
-    let open = || {
-        fs::create_dir_all(home.root()).and_then(|()| {
-            File::options().create(true).read(true).append(true).open(home.part("lock"))
-        })
-    };
-    let lock = open().with_context(|| {
-        format!("The set-up cannot write to {}; ask its owner to run `nimlab setup`, or set {VARIABLE} to a folder of your own", home.root().display())
-    })?;
-    if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-        eprintln!("Another set-up is running; waiting for it.");
-        lock.lock()?;
-    }
-    Ok(lock)
-}
-
 /// Removes the set-up's own files, and the home itself only if nothing else is in it.
 pub fn uninstall(home: &Home) -> Result<()> {
     kernelspec::unregister(home)?;
-    crate::scratch::reclaim();
+    kernel::reclaim();
     if home.root().exists() {
-        let lock = lock(home)?;
-        for name in Step::ALL.map(Step::folder).into_iter().chain(["logs", "sysroot", "lock"]) {
-            remove(&home.part(name))?;
+        for name in Step::FOLDERS {
+            remove(&Job::take_turn(home, name, "Removing", &MultiProgress::new())?.folder)?;
         }
-        drop(lock);
+        ["logs", "sysroot", "lock"].into_iter().try_for_each(|name| remove(&home.part(name)))?;
         let _ = fs::remove_dir(home.root());
     }
     println!(

@@ -26,7 +26,7 @@ pub fn check(paths: &[&Path]) -> Result<()> {
 }
 
 pub fn open_to_readers(home: &Home) -> Result<()> {
-    let parts = Step::ALL.map(Step::folder).into_iter().chain(["sysroot"]);
+    let parts = Step::FOLDERS.into_iter().chain(["sysroot"]);
     parts.into_iter().try_for_each(|name| open_tree(&home.part(name)))?;
     check(&[home.root()])
 }

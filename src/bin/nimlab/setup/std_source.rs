@@ -7,8 +7,9 @@ use std::process::Command;
 use anyhow::Result;
 
 use super::job::Job;
-use super::{Step, remove, write};
-use crate::evcxr;
+use super::{remove, write};
+use crate::kernel;
+use crate::toolchain::{Rust, rustup};
 
 pub const WHAT_IS_LOST: &str = "The standard library's source was not found. The lessons run without it, but \
     a variable of a standard type needs its type written out, as in `let v: Vec<u64> = vec![1];`, and \
@@ -19,11 +20,11 @@ const IN_SYSROOT: &str = "lib/rustlib/src/rust/library";
 /// The analyser reads every file that it is given, so it gets only what a notebook can name.
 const CRATES: [&str; 3] = ["core", "alloc", "std"];
 
-pub fn install(job: &Job) -> Result<()> {
-    let download = job.home.part(Step::StdSource.folder()).join("download");
+pub fn install(job: &Job, rust: &Rust) -> Result<()> {
+    let download = job.folder.join("download");
     let draft = download.with_file_name("draft");
     [&download, &draft, &job.home.std_source()].into_iter().try_for_each(|path| remove(path))?;
-    match fetch(job, &download) {
+    match fetch(job, rust, &download) {
         Some(library) => {
             CRATES.iter().try_for_each(|name| {
                 copy_source(&library.join(name).join("src"), &draft.join(name).join("src"))
@@ -36,15 +37,13 @@ pub fn install(job: &Job) -> Result<()> {
 }
 
 /// From the toolchain, from rustup, or from conda-forge. A failure is in the log.
-fn fetch(job: &Job, download: &Path) -> Option<PathBuf> {
+fn fetch(job: &Job, rust: &Rust, download: &Path) -> Option<PathBuf> {
     let within =
         |root: &Path| Some(root.join(IN_SYSROOT)).filter(|library| library.join("core").exists());
     let from_rustup = || {
-        let mut rustup = Command::new("rustup");
-        rustup
-            .args(["component", "add", "rust-src", "--toolchain"])
-            .arg(job.rust.sysroot.file_name()?);
-        job.run(rustup).ok().and_then(|()| within(&job.rust.sysroot))
+        let mut rustup = rustup()?;
+        rustup.args(["component", "add", "rust-src", "--toolchain"]).arg(rust.sysroot.file_name()?);
+        job.run(rustup).ok().and_then(|_| within(&rust.sysroot))
     };
     let from_conda = |program: &str| {
         let mut conda = Command::new(program);
@@ -58,11 +57,11 @@ fn fetch(job: &Job, download: &Path) -> Option<PathBuf> {
             "conda-forge",
             "--prefix",
         ]);
-        conda.arg(download.join("prefix")).arg(format!("rust-src={}", job.rust.version()));
+        conda.arg(download.join("prefix")).arg(format!("rust-src={}", rust.version()));
         conda.env("CONDA_PKGS_DIRS", download.join("packages")).env("CONDA_REGISTER_ENVS", "false");
-        job.run(conda).ok().and_then(|()| within(&download.join("prefix")))
+        job.run(conda).ok().and_then(|_| within(&download.join("prefix")))
     };
-    within(&job.rust.sysroot)
+    within(&rust.sysroot)
         .or_else(from_rustup)
         .or_else(|| ["micromamba", "mamba", "conda"].into_iter().find_map(from_conda))
 }
@@ -77,7 +76,7 @@ fn copy_source(from: &Path, to: &Path) -> Result<()> {
         if path.is_dir() {
             copy_source(&path, &to.join(name))?;
         } else if path.extension().is_some_and(|extension| extension == "rs" || extension == "md") {
-            write(&to.join(name), evcxr::without_hashbrown(&fs::read_to_string(&path)?))?;
+            write(&to.join(name), kernel::without_hashbrown(&fs::read_to_string(&path)?))?;
         }
     }
     Ok(())

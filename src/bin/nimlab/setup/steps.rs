@@ -1,169 +1,197 @@
 //! The steps of the set-up, and what makes each out of date.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
+use indicatif::MultiProgress;
 
 use super::job::Job;
 use super::{library, remove, std_source, write};
-use crate::evcxr;
 use crate::home::Home;
+use crate::kernel;
 use crate::payload::{self, digest};
 use crate::toolchain::{self, Rust};
 
 const REQUIREMENTS: &str = include_str!("../python/requirements.txt");
 const SETTINGS: &str = include_str!("../python/overrides.json");
+/// A JupyterLab extension that saves a notebook before its cells run.
+const SAVER: [(&str, &str); 2] = [
+    ("package.json", include_str!("../python/saver/package.json")),
+    ("static/saver.js", include_str!("../python/saver/saver.js")),
+];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Step {
-    Evcxr,
+#[derive(Clone, Copy)]
+pub enum Step<'a> {
     Python,
-    StdSource,
-    Library,
     Launcher,
+    Evcxr(&'a Rust),
+    StdSource(&'a Rust),
+    Library(&'a Rust),
 }
 
-impl Step {
-    pub const ALL: [Self; 5] =
-        [Self::Evcxr, Self::Python, Self::StdSource, Self::Library, Self::Launcher];
+impl<'a> Step<'a> {
+    pub(super) const FOLDERS: [&'static str; 5] = ["python", "launcher", "evcxr", "std", "library"];
+    /// All that it takes to open a lesson.
+    pub const LAB: [Self; 2] = [Self::Python, Self::Launcher];
+
+    /// All that it takes to run a cell.
+    pub fn kernel(rust: &'a Rust) -> [Self; 4] {
+        [Self::Launcher, Self::Evcxr(rust), Self::StdSource(rust), Self::Library(rust)]
+    }
+
+    pub fn all(rust: &'a Rust) -> Vec<Self> {
+        [Self::Python].into_iter().chain(Self::kernel(rust)).collect()
+    }
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::Evcxr => "The Rust kernel, evcxr",
             Self::Python => "JupyterLab",
-            Self::StdSource => "The standard library's source",
-            Self::Library => "The nimlab library",
             Self::Launcher => "The kernel's launcher",
+            Self::Evcxr(_) => "The Rust kernel, evcxr",
+            Self::StdSource(_) => "The standard library's source",
+            Self::Library(_) => "The nimlab library",
         }
     }
 
-    pub(super) fn folder(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         match self {
-            Self::Evcxr => "evcxr",
             Self::Python => "python",
-            Self::StdSource => "std",
-            Self::Library => "library",
             Self::Launcher => "launcher",
+            Self::Evcxr(_) => "evcxr",
+            Self::StdSource(_) => "std",
+            Self::Library(_) => "library",
         }
     }
 
     pub(super) fn stamp(self, home: &Home) -> PathBuf {
-        home.part(self.folder()).join("ready")
+        home.part(self.name()).join("ready")
     }
 
     /// Changes whenever the step must be done again.
-    pub(super) fn version(self, rust: &Rust) -> String {
+    pub(super) fn version(self) -> String {
         let (library, binary) = payload::source();
-        let of = |files: Vec<payload::File>, more: &[&str]| {
-            digest(
-                files
-                    .iter()
-                    .map(|file| file.contents())
-                    .chain(more.iter().map(|text| text.as_bytes())),
-            )
+        let of = |files: &[payload::File], more: &[&str]| {
+            let contents = files.iter().map(|file| file.contents());
+            digest(contents.chain(more.iter().map(|text| text.as_bytes())))
         };
         match self {
-            Self::Evcxr => evcxr::VERSION.into(),
-            Self::Python => digest([REQUIREMENTS, SETTINGS].map(str::as_bytes)),
-            Self::StdSource => {
-                digest([rust.identity.as_bytes(), env!("CARGO_PKG_VERSION").as_bytes()])
-            }
-            Self::Library => of(
-                library,
+            Self::Python => of(&[], &[REQUIREMENTS, SETTINGS, SAVER[0].1, SAVER[1].1]),
+            Self::Launcher => of(
+                &[library, binary, payload::course()].concat(),
+                &[payload::MANIFEST, payload::LOCK],
+            ),
+            Self::Evcxr(_) => kernel::EVCXR_VERSION.into(),
+            Self::StdSource(rust) => of(&[], &[&rust.identity, env!("CARGO_PKG_VERSION")]),
+            Self::Library(rust) => of(
+                &library,
                 &[
                     payload::MANIFEST,
                     payload::LOCK,
                     &rust.identity,
                     &rust.sysroot.to_string_lossy(),
+                    kernel::RUNTIME_SOURCE,
                     include_str!("library.rs"),
                 ],
-            ),
-            Self::Launcher => of(
-                [library, binary, payload::course()].concat(),
-                &[payload::MANIFEST, payload::LOCK],
             ),
         }
     }
 
-    pub fn is_done(self, home: &Home, rust: &Rust) -> bool {
-        let version = self.version(rust);
+    pub fn is_done(self, home: &Home) -> bool {
+        let version = self.version();
         let product = match self {
-            Self::Evcxr => home.evcxr(),
             Self::Python => home.python(),
-            Self::StdSource => self.stamp(home),
-            Self::Library => home.library(&version),
             Self::Launcher => home.launcher("nimlab"),
+            Self::Evcxr(_) => home.evcxr(),
+            Self::StdSource(_) => self.stamp(home),
+            Self::Library(_) => home.library(&version),
         };
         product.exists() && fs::read_to_string(self.stamp(home)).is_ok_and(|stamp| stamp == version)
     }
 
-    pub(super) fn work(self, job: &Job) -> Result<()> {
-        match self {
-            Self::Evcxr => install_evcxr(job),
-            Self::Python => install_python(job),
-            Self::StdSource => std_source::install(job),
-            Self::Library => library::build(job, &self.version(job.rust)),
-            Self::Launcher => install_launcher(job.home),
+    /// Does the step, unless another set-up has done it by the time that we get its lock.
+    pub(super) fn perform(self, home: &Home, progress: &MultiProgress) -> Result<()> {
+        let job = Job::take_turn(home, self.name(), self.title(), progress)?;
+        if self.is_done(home) {
+            return Ok(());
         }
+        job.report(|| {
+            remove(&self.stamp(home))?;
+            fs::create_dir_all(&job.folder)?;
+            match self {
+                Self::Python => install_python(&job),
+                Self::Launcher => install_launcher(&job),
+                Self::Evcxr(rust) => install_evcxr(&job, rust),
+                Self::StdSource(rust) => std_source::install(&job, rust),
+                Self::Library(rust) => library::build(&job, rust, &self.version()),
+            }?;
+            write(&self.stamp(home), self.version())
+        })
     }
 }
 
-fn install_evcxr(job: &Job) -> Result<()> {
-    let folder = job.home.part(Step::Evcxr.folder());
-    let mut cargo = job.rust.cargo();
+fn install_evcxr(job: &Job, rust: &Rust) -> Result<()> {
+    // Kept until the end, so that an interrupted build carries on.
+    let build = job.folder.join("build");
+    // Higher levels take longer to build, and the kernel starts no sooner.
+    let mut cargo = rust.cargo("install", &build, 1);
     cargo
-        .args(["install", "evcxr_jupyter", "--locked", "--force", "--version", evcxr::VERSION])
-        .arg("--root")
-        .arg(&folder)
-        // Kept until the end, so that an interrupted build carries on.
-        .arg("--target-dir")
-        .arg(folder.join("build"))
-        // Higher levels take longer to build, and the kernel starts no sooner.
-        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1")
-        .env("CARGO_PROFILE_RELEASE_STRIP", "symbols");
+        .args(["evcxr_jupyter", "--force", "--version", kernel::EVCXR_VERSION])
+        .args(["--config", "profile.release.strip='symbols'", "--root"])
+        .arg(&job.folder);
     // Large parts of the analyser that the kernel never calls.
     for unused in ["ra_ap_ide_assists", "ra_ap_ide_diagnostics", "ra_ap_ide_ssr"] {
         cargo.args(["--config", &format!("profile.release.package.{unused}.opt-level=0")]);
     }
     job.run(cargo)?;
-    remove(&folder.join("build"))
+    remove(&build)
 }
 
 fn install_python(job: &Job) -> Result<()> {
-    let folder = job.home.part(Step::Python.folder());
-    let mut venv = Command::new(toolchain::python()?);
-    venv.args(["-m", "venv", "--clear"]).arg(&folder);
-    job.run(venv)?;
-    write(&folder.join("requirements.txt"), REQUIREMENTS)?;
-    let mut pip = crate::jupyter::python(job.home);
-    pip.args([
-        "-m",
-        "pip",
-        "install",
-        "--no-input",
-        "--no-user",
-        "--no-deps",
-        "--disable-pip-version-check",
-        "-r",
-    ])
-    .arg(folder.join("requirements.txt"));
-    job.run(pip)?;
-    write(&folder.join("share/jupyter/lab/settings/overrides.json"), SETTINGS)
+    let requirements = job.folder.join("requirements.txt");
+    // A change of settings alone needs no network.
+    if !job.home.python().exists()
+        || fs::read_to_string(&requirements).ok().as_deref() != Some(REQUIREMENTS)
+    {
+        let mut venv = Command::new(toolchain::python()?);
+        venv.args(["-m", "venv", "--clear"]).arg(&job.folder);
+        job.run(venv)?;
+        let wanted = job.folder.join("wanted.txt");
+        write(&wanted, REQUIREMENTS)?;
+        let mut pip = crate::jupyter::python(job.home);
+        // Python compiles the few modules that it comes to need, in far less time than all of them.
+        pip.args(["-m", "pip", "install", "--no-input", "--no-user", "--no-deps", "--no-compile"])
+            .args(["--disable-pip-version-check", "-r"])
+            .arg(&wanted);
+        job.run(pip)?;
+        fs::rename(wanted, requirements)?;
+    }
+    let jupyter = job.folder.join("share/jupyter");
+    for (name, content) in SAVER {
+        write(&jupyter.join("labextensions/nimlab-saver").join(name), content)?;
+    }
+    write(&jupyter.join("lab/settings/overrides.json"), SETTINGS)
 }
 
-fn install_launcher(home: &Home) -> Result<()> {
-    let draft = home.part(Step::Launcher.folder()).join("draft");
-    fs::create_dir_all(home.part(Step::Launcher.folder()).join("bin"))?;
-    // Renaming leaves the file of a running kernel alone.
+fn install_launcher(job: &Job) -> Result<()> {
+    let (draft, program) = (job.folder.join("draft"), job.home.launcher("nimlab"));
+    let retired = job.folder.join("retired");
+    [&retired, &job.folder.join("bin")].into_iter().try_for_each(fs::create_dir_all)?;
+    // Windows lets a running program's file be renamed, but not replaced or removed.
+    let put_in_place = |path: &Path| {
+        fs::rename(&draft, path).or_else(|_| {
+            fs::rename(path, tempfile::tempdir_in(&retired)?.keep().join("program"))?;
+            fs::rename(&draft, path)
+        })
+    };
     remove(&draft)?;
     fs::copy(std::env::current_exe()?, &draft)?;
-    fs::rename(&draft, home.launcher("nimlab"))?;
-    for name in evcxr::STAND_INS {
-        fs::hard_link(home.launcher("nimlab"), &draft)
-            .or_else(|_| fs::copy(home.launcher("nimlab"), &draft).map(drop))?;
-        fs::rename(&draft, home.launcher(name))?;
+    put_in_place(&program)?;
+    for name in kernel::STAND_INS {
+        fs::hard_link(&program, &draft).or_else(|_| fs::copy(&program, &draft).map(drop))?;
+        put_in_place(&job.home.launcher(name))?;
     }
+    let _ = remove(&retired);
     Ok(())
 }

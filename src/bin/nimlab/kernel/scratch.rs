@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
+use super::runtime::LOCK;
+
 const PREFIX: &str = "nimlab-kernel-";
-const LOCK: &str = "in-use";
 
 /// Removed when dropped. If the kernel is killed, its lock dies with it, and the next kernel
 /// to start removes the folder.
@@ -37,11 +38,13 @@ impl Scratch {
     }
 }
 
-/// evcxr cannot load a cell from a path with a space in it.
+/// evcxr cannot load a cell from a path with a space in it. On Windows the temporary folder has the
+/// user's name in its path, and every user may make a folder in ProgramData.
 fn base() -> Result<PathBuf> {
     let usable =
         |path: &PathBuf| path.is_dir() && path.to_str().is_some_and(|text| !text.contains(' '));
-    match [std::env::temp_dir(), "/tmp".into()].into_iter().find(usable) {
+    let common = std::env::var_os("ProgramData").unwrap_or("/tmp".into());
+    match [std::env::temp_dir(), common.into()].into_iter().find(usable) {
         Some(base) => Ok(base),
         None => bail!(
             "The kernel needs a temporary folder with no space in its path: point TMPDIR (TMP on Windows) at one."
