@@ -1,5 +1,5 @@
 # The course for JupyterHub on Kubernetes, and for Binder.
-FROM rust:1.95-bookworm
+FROM rust:1.95.0-bookworm
 ARG NB_USER=jovyan
 ARG NB_UID=1000
 ENV NIMLAB_HOME=/opt/nimlab
@@ -15,5 +15,6 @@ RUN useradd --create-home --uid $NB_UID $NB_USER
 ENV PATH=$NIMLAB_HOME/nimlab-python/bin:$PATH CARGO_HOME=/home/$NB_USER/.cargo
 USER $NB_USER
 WORKDIR /home/$NB_USER
-RUN nimlab course course
+# The lessons are delivered at each start, since a student's home may be a fresh volume.
+ENTRYPOINT ["sh", "-c", "nimlab course \"$HOME/course\"; exec \"$@\"", "sh"]
 CMD ["jupyterhub-singleuser"]

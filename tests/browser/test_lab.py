@@ -115,3 +115,60 @@ def test_a_lesson_is_presented_live(page, lab):
     page.keyboard.type("star(41).value()")
     page.keyboard.press("Shift+Enter")
     expect(slides.locator(".nimlab", has_text="*41")).to_be_attached()
+
+
+def type_into(page, cell, text):
+    cell.locator(".cm-content").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(text)
+    page.keyboard.press("Shift+Enter")
+
+
+def test_an_answer_in_a_reopened_worksheet_is_saved_before_it_is_judged(page, lab):
+    name = "worksheets/07-boutons-theorem.ipynb"
+    open_notebook(page, lab, name)
+    cell = page.locator(".jp-CodeCell", has_text="sheet.answer").first
+    question = re.search(r'answer\(("[^"]+")', cell.inner_text())[1]
+    answer = f'sheet.answer({question}, r"31415")'
+    # However slow the disk is, the verdict must wait for it.
+    held = []
+    page.route(
+        f"**/api/contents/{name}*",
+        lambda route: held.append(route) if route.request.method == "PUT" else route.continue_(),
+    )
+    sent = []
+    page.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (data) {
+            const text = typeof data === "string" ? data : new TextDecoder().decode(data);
+            if (text.includes("31415")) console.log("sent to the kernel");
+            return send.call(this, data);
+        };
+    }""")
+    page.on("console", lambda message: sent.append(message.text))
+    type_into(page, cell, answer)
+    page.wait_for_timeout(1500)
+    assert held and "sent to the kernel" not in sent
+    page.unroute(f"**/api/contents/{name}*")
+    verdict = page.locator(".jp-OutputArea", has_text=re.compile("31415|could not read"))
+    expect(verdict).to_be_visible()
+    assert "sent to the kernel" in sent
+    cells = json.loads((lab.course / name).read_text())["cells"]
+    assert answer in ["".join(saved["source"]) for saved in cells]
+
+
+def test_stop_keeps_the_variables_and_a_slip_is_plain_text(page, lab):
+    (lab.course / "slips.ipynb").write_text((lab.course / "00-start.ipynb").read_text())
+    open_notebook(page, lab, "slips.ipynb")
+    cell = page.locator(".jp-CodeCell").first
+    output = cell.locator(".jp-OutputArea")
+    type_into(page, cell, "let g = nim([3, 5]); g.value()")
+    expect(output).to_contain_text("*6")
+    type_into(page, cell, 'octal("0.007").with_budget(1000).period()')
+    expect(output).to_contain_text("Working")
+    page.locator("[data-command='notebook:interrupt-kernel']").first.click()
+    expect(output).to_contain_text("Interrupted. Your variables are as they were.")
+    type_into(page, cell, "g.play")
+    expect(output).to_contain_text("`play` needs round brackets after it: type `g.play()`.")
+    # The theme's own colours are the ones that it makes readable.
+    assert output.locator("pre [style], pre [class*=ansi]").count() == 0

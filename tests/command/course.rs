@@ -39,3 +39,23 @@ fn an_upgrade_keeps_the_students_work_and_names_what_is_newer() {
     }
     assert_eq!(copy_course(folder.path()), "");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_container_gives_lessons_to_a_fresh_volume_and_keeps_work_on_it() {
+    let dockerfile = read("Dockerfile");
+    let entry = dockerfile.lines().find_map(|line| line.strip_prefix("ENTRYPOINT ")).unwrap();
+    let entry: Vec<String> = serde_json::from_str(entry).unwrap();
+    let (volume, programs) = (folder(), Path::new(env!("CARGO_BIN_EXE_nimlab")).parent().unwrap());
+    let start = |server: &str| {
+        run(std::process::Command::new(&entry[0])
+            .args(&entry[1..])
+            .args(["sh", "-c", server])
+            .env("PATH", format!("{}:/usr/bin:/bin", programs.display()))
+            .envs([("HOME", volume.path()), ("NIMLAB_HOME", &volume.path().join("no set-up"))])
+            .current_dir(volume.path()))
+        .succeeded()
+    };
+    assert_says(start("ls course && echo mine > course/00-start.ipynb"), "01-games-as-graphs.ipynb");
+    assert_eq!(start("cat course/00-start.ipynb"), "mine\n");
+}

@@ -1,31 +1,20 @@
 use std::fs;
+use std::path::{Path, PathBuf};
 
-use crate::{assert_says, command, folder, run};
+use crate::{assert_says, command, folder, read, run};
 
 #[cfg(unix)]
 #[test]
 fn missing_prerequisites_are_named_before_anything_is_built() {
-    use std::os::unix::fs::PermissionsExt;
-
     let folder = folder();
     let (home, tools) = (folder.path().join("home"), folder.path().join("bin"));
     let set_up = || run(command(&[&"setup"]).env("NIMLAB_HOME", &home).env("PATH", &tools));
     set_up().failed_with("https://rustup.rs");
-    fs::create_dir(&tools).unwrap();
     for (version, complaints) in [
         ("1.80.0", &["Rust 1.95 or later"][..]),
         ("1.100.0", &["A C linker", "Python 3.11 or later"]),
     ] {
-        let script = format!(
-            "#!/bin/sh\nif [ $1 = -vV ]; then echo rustc {version}; else echo '{}'; fi",
-            folder.path().display()
-        );
-        // Written by another process, so that no thread here holds it open while it runs.
-        run(std::process::Command::new("sh")
-            .args(["-c", "printf %s \"$0\" > \"$1\"", &script])
-            .arg(tools.join("rustc")))
-        .succeeded();
-        fs::set_permissions(tools.join("rustc"), PermissionsExt::from_mode(0o755)).unwrap();
+        fake_rust(folder.path(), version);
         complaints.iter().for_each(|complaint| set_up().failed_with(complaint));
     }
     assert!(!home.exists());
@@ -76,4 +65,46 @@ fn uninstalling_removes_only_what_the_set_up_made() {
         ["python"]
     );
     assert!(kernels.join("kernel.json").exists());
+}
+
+/// A program that is a line of shell. Another process writes it, so that no thread here holds it
+/// open while it runs.
+#[cfg(unix)]
+fn fake(path: &Path, script: &str) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    let write = "printf '#!/bin/sh\\n%s' \"$0\" > \"$1\" && chmod +x \"$1\"";
+    run(std::process::Command::new("sh").args(["-c", write, script]).arg(path)).succeeded();
+}
+
+/// A toolchain in `sysroot` that can only say what it is.
+#[cfg(unix)]
+fn fake_rust(sysroot: &Path, version: &str) {
+    let script = format!("if [ $1 = -vV ]; then echo rustc {version}; else echo '{}'; fi", sysroot.display());
+    fake(&sysroot.join("bin/rustc"), &script);
+}
+
+#[cfg(unix)]
+#[test]
+fn rustup_installs_the_tested_rust_beside_the_users_own() {
+    let folder = folder();
+    let [own, tested, home, calls] = ["own", "tested", "home", "calls"].map(|name| folder.path().join(name));
+    fake_rust(&own, "1.100.0");
+    fake_rust(&tested, "1.95.0");
+    ["cc", "py"].iter().for_each(|name| fake(&own.join("bin").join(name), "echo /no/python"));
+    let chosen = |on_install: &str| {
+        let rustup = format!(
+            "cd '{}'; echo \"$*\" >> calls; case $1 in toolchain) {on_install};; run) [ -e got ] && echo \"$PWD/tested\";; *) exit 1;; esac",
+            folder.path().display()
+        );
+        fake(&own.join("bin/rustup"), &rustup);
+        let ran = run(command(&[&"setup"]).env("NIMLAB_HOME", &home).env("PATH", own.join("bin")));
+        assert!(!ran.out.contains("is ready"));
+        (PathBuf::from(read(home.join("nimlab-sysroot"))), ran.err)
+    };
+    let (offline, said) = chosen("echo 'error: no network'; exit 1");
+    assert_eq!(offline, own);
+    assert_says(said, "The kernel uses your own Rust");
+    assert_eq!(chosen(": > got").0, tested);
+    assert_says(read(&calls), "toolchain install 1.95.0");
+    assert!(!read(&calls).contains("default"));
 }

@@ -12,7 +12,8 @@ mkdir -p "$prefix/rust"
 # The administrator's part, as docs/teaching.md gives it, with a copy of root's own toolchain.
 [ -e "$prefix/rust/bin" ] || cp -r "$(rustc --print sysroot)"/{bin,lib} "$prefix/rust/"
 chmod -R a+rX "$prefix"
-export PATH="$prefix/rust/bin:$prefix/bin:/usr/bin:$PATH" NIMLAB_HOME="$prefix/home" JUPYTER_DATA_DIR="$prefix/jupyter"
+# Root's rustup would lead the set-up to root's toolchain.
+export PATH="$prefix/rust/bin:$prefix/bin:/usr/bin:/usr/sbin:$(dirname "$(command -v npm)")" NIMLAB_HOME="$prefix/home" JUPYTER_DATA_DIR="$prefix/jupyter"
 cargo install --quiet --locked --force --path "$checkout" --root "$prefix" --target-dir "$prefix/build"
 nimlab setup --shared
 python3 -m venv "$prefix/hub"

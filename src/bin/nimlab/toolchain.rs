@@ -95,12 +95,9 @@ impl Rust {
     }
 }
 
-/// rustup, which Jupyter's PATH may lack. It is never to install anything unasked.
+/// rustup, which is never to install anything unasked.
 pub fn rustup() -> Option<Command> {
-    let usual = || {
-        Some(program(&dirs::home_dir()?.join(".cargo/bin"), "rustup")).filter(|path| path.exists())
-    };
-    let mut rustup = Command::new(which::which("rustup").ok().or_else(usual)?);
+    let mut rustup = Command::new(which::which("rustup").ok()?);
     rustup.env("RUSTUP_AUTO_INSTALL", "0");
     Some(rustup)
 }
