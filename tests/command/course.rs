@@ -56,6 +56,9 @@ fn the_container_gives_lessons_to_a_fresh_volume_and_keeps_work_on_it() {
             .current_dir(volume.path()))
         .succeeded()
     };
-    assert_says(start("ls course && echo mine > course/00-start.ipynb"), "01-games-as-graphs.ipynb");
+    assert_says(
+        start("ls course && echo mine > course/00-start.ipynb"),
+        "01-games-as-graphs.ipynb",
+    );
     assert_eq!(start("cat course/00-start.ipynb"), "mine\n");
 }

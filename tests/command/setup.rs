@@ -79,7 +79,10 @@ fn fake(path: &Path, script: &str) {
 /// A toolchain in `sysroot` that can only say what it is.
 #[cfg(unix)]
 fn fake_rust(sysroot: &Path, version: &str) {
-    let script = format!("if [ $1 = -vV ]; then echo rustc {version}; else echo '{}'; fi", sysroot.display());
+    let script = format!(
+        "if [ $1 = -vV ]; then echo rustc {version}; else echo '{}'; fi",
+        sysroot.display()
+    );
     fake(&sysroot.join("bin/rustc"), &script);
 }
 
@@ -87,7 +90,8 @@ fn fake_rust(sysroot: &Path, version: &str) {
 #[test]
 fn rustup_installs_the_tested_rust_beside_the_users_own() {
     let folder = folder();
-    let [own, tested, home, calls] = ["own", "tested", "home", "calls"].map(|name| folder.path().join(name));
+    let [own, tested, home, calls] =
+        ["own", "tested", "home", "calls"].map(|name| folder.path().join(name));
     fake_rust(&own, "1.100.0");
     fake_rust(&tested, "1.95.0");
     ["cc", "py"].iter().for_each(|name| fake(&own.join("bin").join(name), "echo /no/python"));

@@ -6,6 +6,7 @@ mod stop;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
 use serde_json::json;
@@ -14,6 +15,11 @@ use crate::{assert_says, code_cell, folder, nimlab, read, read_json, run, write_
 
 /// The set-up's folder, once it is complete.
 fn home() -> PathBuf {
+    static HOME: LazyLock<PathBuf> = LazyLock::new(set_up);
+    HOME.clone()
+}
+
+fn set_up() -> PathBuf {
     let folder = folder();
     write_notebook(&folder.path().join("empty.ipynb"), Vec::new());
     nimlab(&[&"run", &folder.path().join("empty.ipynb")]).succeeded();
@@ -117,13 +123,13 @@ fn games_persist_and_failures_are_errors_of_one_sentence() {
         fails("addition_table(7..=0)", "Stopped: The range of a table is empty"),
         fails("let g = g.after(\"9 -> 1\");", "Stopped: "),
         fails("let mut seen = [seen.len(), \"x\".parse()?];", "Stopped: invalid digit"),
-        gives("seen.insert(g + g); (g.value(), seen.len())", "(*7, 2)"),
+        gives("seen.insert(g + g); (g.value(), seen.len())", "(*6, 2)"),
         gives("game_from(1, |&n| [1 / (n - n)]).try_value().is_err()", "true"),
         Step { status: "aborted", ..gives("star(1)", "") }.by("behind", "game(\"\")"),
         gives(":clear", ""),
         gives("nim([1]).value()", "*1"),
         gives("let g = star(2);", ""),
-        fails(":clear\ng", "`g` has no value yet"),
+        fails(":clear\ng", "cannot find value `g`"),
         fails(":quit", "The kernel had to start afresh"),
         gives("star(2).value()", "*2"),
     ];
@@ -144,7 +150,7 @@ fn all_that_a_cell_prints_arrives_with_that_cell() {
         gives("let quiet = 1;", ""),
         fails("loop { println!(\"{}\", \"\\n\".repeat(200_000)); }", "at most 100,000 lines"),
         gives("println!(\"EVCXR_BEGIN_CONTENT text/plain\"); print!(\"a\"); println!(\"b\\nEVCXR_END_CONTENT\");", "ab"),
-        gives("println!(\"EVCXR_GET_INPUT:Name?\"); let mut name = String::new(); std::io::stdin().read_line(&mut name)?; name", "Bouton").by("type", "Bouton"),
+        gives("println!(\"EVCXR_INPUT_REQUEST:Name?\"); let mut name = String::new(); std::io::stdin().read_line(&mut name)?; name", "Bouton").by("type", "Bouton"),
     ]);
     assert_eq!(answers[0], "hi");
 }

@@ -53,7 +53,9 @@ pub(super) fn what_is_wrong(cell: &Cell, fault: &Fault, notebook: &Notebook) -> 
         ("E0599", _) if says("HeapGame") => format!(
             "These are rules, and not yet a position: type a heap, such as `.heap(8)`, before `.{name}` in line {line}."
         ),
-        ("E0282", _) if cell.word(0) == "let" && ["|", "move"].contains(&cell.word(3)) => {
+        ("E0282" | "E0283" | "E0284", _)
+            if cell.word(0) == "let" && ["|", "move"].contains(&cell.word(3)) =>
+        {
             rule_alone(cell.word(1))
         }
         ("E0425" | "E0433" | "E0599" | "E0609", _) => format!(
