@@ -11,7 +11,9 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::{assert_says, code_cell, folder, nimlab, read, read_json, run, write_notebook};
+use crate::{
+    assert_says, cells, code_cell, folder, nimlab, read, read_json, run, text, write_notebook,
+};
 
 /// The set-up's folder, once it is complete.
 fn home() -> PathBuf {
@@ -321,4 +323,20 @@ fn saving_outputs_keeps_an_edit_made_meanwhile() {
     let (ran, saved) = save_after_edit("remark");
     ran.failed_with("edited while it ran");
     assert_eq!(saved["cells"][2]["source"], "star(41) // new");
+}
+
+#[test]
+fn running_a_whole_worksheet_again_keeps_the_tally() {
+    let drills = read_json("notebooks/worksheets/drills.ipynb");
+    let mut sources = cells(&drills).iter().map(|cell| text(&cell["source"]));
+    let opening = sources.find(|source| source.contains("worksheet(\"")).unwrap();
+    play(&[
+        gives(&opening, "Ready"),
+        gives(
+            "for answer in 0..9 { if sheet.drill(\"mex\", 1, &answer.to_string()).to_string().contains(\"Right.\") { break; } }",
+            "",
+        ),
+        gives(&opening, "Ready"),
+        gives("sheet.progress()", "1 of "),
+    ]);
 }

@@ -8,9 +8,10 @@ use std::{fs, future};
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
-use tokio::time::{Instant, interval, sleep, timeout};
+use tokio::time::{interval, sleep, timeout};
 use zeromq::{DealerSocket, Socket, SocketOptions, SubSocket};
 
+use super::exchange::{Ending, Exchange, PATIENCE, Ran, TICK};
 use super::generated::Generated;
 use super::runtime::{STOP, sign};
 use super::transcript::Transcript;
@@ -19,35 +20,7 @@ use super::workshop::{STARTING, Workshop};
 use crate::process::could_not_start;
 
 const SOCKETS: [&str; 5] = ["hb", "shell", "control", "stdin", "iopub"];
-/// Output goes out in batches, since Jupyter drops what comes in too many messages.
-const TICK: Duration = Duration::from_millis(50);
-/// How long a cell has after Stop to end by itself. The library needs a small part of this.
-const GRACE: Duration = Duration::from_secs(2);
-/// How long evcxr may be silent when it owes us only the rest of a finished cell.
-const PATIENCE: Duration = Duration::from_secs(5);
 const LONGEST_START: Duration = Duration::from_secs(180);
-
-/// How a cell ended.
-pub enum Ending {
-    /// With these results.
-    Finished(Vec<Value>),
-    /// By a panic or `?`.
-    Stopped(String),
-    /// By Stop, in good order.
-    Interrupted,
-    /// By Stop, with the process that holds the variables.
-    Killed,
-    /// That process died, in this way.
-    Crashed(String),
-    /// evcxr did not run it, for these reasons.
-    Rejected(Vec<String>),
-}
-
-pub struct Ran {
-    pub ending: Ending,
-    /// The program that was compiled for the cell, if any.
-    pub program: Option<Generated>,
-}
 
 struct Process(Child);
 
@@ -194,91 +167,58 @@ impl Evcxr {
             reader.as_ref().is_some_and(|reader| reader.request.content["allow_stdin"] == true);
         let request = Message::new("execute_request", json!({ "code": code, "allow_stdin": asks }));
         post(&self.shell.0, request.clone());
-        let mut transcript = self.transcript();
-        let (mut results, mut errors, mut succeeded) = (Vec::new(), Vec::new(), None);
-        let (mut stopped_at, mut killed, mut question) = (None, false, None::<Message>);
-        let (mut idle, mut heard_at, mut ticks) = (false, Instant::now(), interval(TICK));
-        let mut program = None;
-        loop {
+        let mut exchange = Exchange::new(self.transcript());
+        let (mut ticks, mut question) = (interval(TICK), None::<Message>);
+        while !exchange.is_over() {
+            let typed = async { reader.as_mut()?.input.1.recv().await };
             tokio::select! {
-                Some(message) = self.news.recv() => {
-                    heard_at = Instant::now();
-                    match message.kind() {
-                        "stream" => transcript.add(&message),
-                        _ if !message.answers(&request) => {}
-                        "execute_result" => results.push(transcript.without_marks(message.content["data"].clone())),
-                        "error" => errors.push(message.text("evalue").to_string()),
-                        "status" if message.text("execution_state") == "idle" => {
-                            (idle, program) = (true, self.fresh_program());
-                        }
-                        _ => {}
-                    }
-                }
-                Some(reply) = self.shell.1.recv() => if reply.answers(&request) {
-                    succeeded = Some(reply.text("status") == "ok");
-                },
-                Some(asked) = self.input.1.recv() => if let Some(reader) = &reader {
-                    post(&reader.input.0, reader.request.to_sender(asked.kind(), asked.content.clone()));
+                Some(news) = self.news.recv() => exchange.hear(&news, &request, || self.fresh_program()),
+                Some(reply) = self.shell.1.recv() => exchange.hear(&reply, &request, || None),
+                Some(asked) = self.input.1.recv() => {
+                    reader.iter().for_each(|reader| reader.ask(&asked));
                     question = Some(asked);
-                },
-                Some(typed) = async { reader.as_mut()?.input.1.recv().await } => if let Some(asked) = question.take() {
-                    post(&self.input.0, asked.reply(typed.content));
-                },
-                _ = ticks.tick() => {
-                    self.process.check()?;
-                    if let Some(reader) = &reader {
-                        transcript.take_unsent().for_each(|stream| reader.tell("stream", stream));
-                    }
-                    if reader.as_ref().is_some_and(|reader| reader.has_stopped()) {
-                        self.workshop.set_flag(STOP, true)?;
-                        if let Some(asked) = question.take() {
-                            post(&self.input.0, asked.reply(json!({ "value": "" })));
-                        }
-                        // The time counts only while the cell's own code runs.
-                        stopped_at = transcript.is_running().then(|| stopped_at.unwrap_or_else(Instant::now));
-                    }
-                    if !idle && !killed && stopped_at.is_some_and(|at| at.elapsed() > GRACE) {
-                        post(&self.control.0, Message::new("interrupt_request", json!({})));
-                        killed = true;
-                    }
                 }
-            }
-            let run_name = program.as_ref().and_then(Generated::run_name);
-            let complete = match succeeded {
-                Some(true) => run_name.is_none_or(|name| transcript.has_all_of(name)),
-                Some(false) => killed || !transcript.is_running() || heard_at.elapsed() > 2 * TICK,
-                None => false,
-            };
-            if idle && (complete || heard_at.elapsed() > PATIENCE) {
-                break;
+                Some(typed) = typed => self.answer(question.take(), typed.text("value")),
+                _ = ticks.tick() => self.attend(&mut exchange, reader.as_deref(), &mut question)?,
             }
         }
-        if let Some(reader) = reader {
-            transcript.take_unsent().for_each(|stream| reader.tell("stream", stream));
-        }
+        reader.iter().for_each(|reader| exchange.pass_on_output(reader));
         self.workshop.set_flag(STOP, false)?;
-        let crash = errors
-            .iter()
-            .find_map(|error| Some(error.split_once("Subprocess terminated with ")?.1));
-        let ending = match (succeeded.context("evcxr's analyser failed")?, crash) {
-            _ if killed => Ending::Killed,
-            (_, Some(status)) => Ending::Crashed(
-                transcript.cause.unwrap_or_else(|| status.trim_start_matches("status: ").into()),
-            ),
-            (false, None) => Ending::Rejected(errors),
-            _ if transcript.interrupted => Ending::Interrupted,
-            _ if transcript.failed => {
-                Ending::Stopped(transcript.cause.unwrap_or_else(|| "it panicked".into()))
-            }
-            _ => Ending::Finished(results),
-        };
-        self.was_killed = killed || (self.was_killed && program.is_none());
-        if killed {
+        let ran = exchange.finish()?;
+        self.was_killed &= ran.program.is_none();
+        if let Ending::Killed = ran.ending {
+            self.was_killed = true;
             // The cell may have ended just before the blow, and then evcxr has not noticed it.
             self.control.1.recv().await;
             Box::pin(self.run(":restart", None)).await?;
         }
-        Ok(Ran { ending, program })
+        Ok(ran)
+    }
+
+    /// Passes on the output so far, and sees to Stop.
+    fn attend(
+        &mut self,
+        exchange: &mut Exchange,
+        reader: Option<&Reader>,
+        question: &mut Option<Message>,
+    ) -> Result<()> {
+        self.process.check()?;
+        let Some(reader) = reader else { return Ok(()) };
+        exchange.pass_on_output(reader);
+        if reader.has_stopped() {
+            self.workshop.set_flag(STOP, true)?;
+            self.answer(question.take(), "");
+            if exchange.must_kill() {
+                post(&self.control.0, Message::new("interrupt_request", json!({})));
+            }
+        }
+        Ok(())
+    }
+
+    fn answer(&self, question: Option<Message>, typed: &str) {
+        if let Some(question) = question {
+            post(&self.input.0, question.reply(json!({ "value": typed })));
+        }
     }
 
     fn fresh_program(&mut self) -> Option<Generated> {

@@ -7,6 +7,7 @@
 //! not compile, [`slips`] finds out what to type.
 
 mod evcxr;
+mod exchange;
 mod front;
 mod generated;
 mod probe;

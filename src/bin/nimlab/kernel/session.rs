@@ -11,7 +11,8 @@ use tokio::sync::{oneshot, watch};
 use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::sleep;
 
-use super::evcxr::{Ending, Evcxr, Ran};
+use super::evcxr::Evcxr;
+use super::exchange::{Ending, Ran};
 use super::generated::{Generated, Variable};
 use super::probe::Probe;
 use super::reopening::opening_statement;

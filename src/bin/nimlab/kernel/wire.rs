@@ -64,7 +64,7 @@ impl Message {
     }
 
     /// A message for the sender of this request.
-    pub fn to_sender(&self, kind: &str, content: Value) -> Self {
+    fn to_sender(&self, kind: &str, content: Value) -> Self {
         Self { identities: self.identities.clone(), ..self.news(kind, content) }
     }
 
@@ -196,6 +196,11 @@ impl Reader<'_> {
         if self.request.content["silent"] != true {
             post(self.news, self.request.news(kind, content));
         }
+    }
+
+    /// Passes on a request for input.
+    pub fn ask(&self, question: &Message) {
+        post(&self.input.0, self.request.to_sender(question.kind(), question.content.clone()));
     }
 
     /// A Stop that came before the cell was asked for is not meant for it.

@@ -153,9 +153,9 @@ pub fn examine(code: &str, reasons: &[String], notebook: &Notebook) -> Finding {
     match search.mend(code, &faults) {
         Some(Mended { code, advice: None, .. }) => Finding::Meant(code),
         Some(Mended { advice: Some((reason, mended)), .. }) => {
-            telling::explained(telling::what_to_type(&reason, code, &mended), &cell, &faults)
+            telling::explained(telling::what_to_type(&reason, code, &mended), &cell, first)
         }
-        None => telling::explained(telling::what_is_wrong(&cell, first, notebook), &cell, &faults),
+        None => telling::explained(telling::what_is_wrong(&cell, first, notebook), &cell, first),
     }
 }
 

@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::cell::{Cell, OPEN_TEXT, STRANGE_SIGN, UNPAIRED};
 use super::{Fault, Finding, Loss, Notebook};
 
-const MOST_FAULTS: usize = 3;
 const LONGEST_QUOTE: usize = 160;
 
 pub(super) fn what_to_type(reason: &str, typed: &str, mended: &str) -> String {
@@ -109,25 +108,22 @@ pub(super) fn what_is_wrong(cell: &Cell, fault: &Fault, notebook: &Notebook) -> 
     }
 }
 
-/// The advice, and below it each fault under its line of the cell.
-pub(super) fn explained(advice: String, cell: &Cell, faults: &[Fault]) -> Finding {
-    let describe = |fault: &Fault| {
-        let (before, rest) = cell.code.split_at(fault.place.start);
-        let (left, right) = (
-            before.rsplit('\n').next().unwrap_or_default(),
-            rest.lines().next().unwrap_or_default(),
-        );
-        let width = |text: &str| console::measure_text_width(&text.replace('\t', " "));
-        let carets = "^".repeat(width(&right[..fault.place.len().min(right.len())]).max(1));
-        let margin = format!("{} | ", cell.line_of(fault.place.start) + 1);
-        let code =
-            if fault.code.starts_with('E') { format!(" [{}]", fault.code) } else { String::new() };
-        let (line, indent) =
-            (format!("{left}{right}").replace('\t', " "), margin.len() + width(left));
-        format!("{margin}{line}\n{:indent$}{carets} {}\n{}{code}", "", fault.label, fault.message)
-    };
-    let details = faults.iter().take(MOST_FAULTS).map(describe).join("\n\n");
-    Finding::Explained(format!("{advice}\n\nIn the compiler's terms:\n{details}"))
+/// The advice, and below it the fault under its line of the cell.
+pub(super) fn explained(advice: String, cell: &Cell, fault: &Fault) -> Finding {
+    let (before, rest) = cell.code.split_at(fault.place.start);
+    let (left, right) =
+        (before.rsplit('\n').next().unwrap_or_default(), rest.lines().next().unwrap_or_default());
+    let width = |text: &str| console::measure_text_width(&text.replace('\t', " "));
+    let carets = "^".repeat(width(&right[..fault.place.len().min(right.len())]).max(1));
+    let margin = format!("{} | ", cell.line_of(fault.place.start) + 1);
+    let (line, indent) = (format!("{left}{right}").replace('\t', " "), margin.len() + width(left));
+    let Fault { code, message, label, .. } = fault;
+    let code = if code.starts_with('E') { format!(" [{code}]") } else { String::new() };
+    let label = if label == message { "" } else { label };
+    Finding::Explained(format!(
+        "{advice}\n\nIn the compiler's terms: {message}{code}\n{margin}{line}\n{:indent$}{carets} {label}",
+        ""
+    ))
 }
 
 /// Whether evcxr could not keep a variable for later cells, which is no error to the compiler.
