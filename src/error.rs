@@ -1,6 +1,8 @@
-//! The one error type, and how a short form stops a cell.
+//! The one error type.
 
 use std::fmt;
+
+use crate::words::debug_as_display;
 
 /// Why nimlab could not answer, as one plain sentence.
 ///
@@ -59,54 +61,3 @@ macro_rules! refuse {
     };
 }
 pub(crate) use refuse;
-
-/// Makes `Debug` print what `Display` prints, since a notebook shows values through `Debug`.
-macro_rules! debug_as_display {
-    ($($type:ty),*) => {$(
-        impl std::fmt::Debug for $type {
-            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                std::fmt::Display::fmt(self, f)
-            }
-        }
-    )*};
-}
-pub(crate) use debug_as_display;
-
-/// Offers a function that can fail under two public names: a short form that stops with the
-/// error, which gets the documentation, and a checked form that returns it.
-macro_rules! twins {
-    ($(
-        $(#[$doc:meta])*
-        fn $short:ident, $checked:ident($($name:ident: $type:ty),*) -> $answer:ty = $body:path;
-    )*) => {$(
-        $(#[$doc])*
-        #[track_caller]
-        pub fn $short($($name: $type),*) -> $answer {
-            $crate::error::OrStop::or_stop($body($($name),*))
-        }
-
-        #[doc = concat!("The checked form of `", stringify!($short), "`.")]
-        pub fn $checked($($name: $type),*) -> Result<$answer, $crate::error::Error> {
-            $body($($name),*)
-        }
-    )*};
-}
-pub(crate) use twins;
-
-/// Turns a checked result into its short form.
-pub(crate) trait OrStop<T> {
-    fn or_stop(self) -> T;
-}
-
-impl<T> OrStop<T> for Result<T> {
-    #[track_caller]
-    fn or_stop(self) -> T {
-        match self {
-            Ok(answer) => answer,
-            Err(error) => {
-                crate::host::shorten_panics_in_notebooks();
-                panic!("{error}")
-            }
-        }
-    }
-}

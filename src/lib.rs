@@ -35,13 +35,18 @@
 //! *On Numbers and Games*; and Berlekamp, Conway and Guy, *Winning Ways*.
 
 mod error;
+mod figure;
 mod files;
 mod game;
 #[doc(hidden)]
 pub mod host;
 mod nimber;
 mod notation;
+mod range;
 mod rules;
+mod sequence;
+mod short;
+mod syntax;
 mod theory;
 mod view;
 mod words;
@@ -53,11 +58,9 @@ pub use files::write_whole;
 pub use game::{Game, Moves, Outcome, Solution, options, try_options};
 pub use nimber::{Nimber, Value, mex};
 pub use notation::{game, rules};
-pub use rules::{
-    HeapGame, Period, Values, chomp, dawsons_chess, dawsons_kayles, game_from, grundys_game,
-    heap_game, kayles, king, king_without_diagonal, laskers_nim, nim, octal, splitting_game, star,
-    subtract_a_square, subtraction, try_chomp, try_nim, try_octal, try_subtraction, wythoff,
-};
+pub use rules::checked_forms::*;
+pub use rules::short_forms::*;
+pub use rules::{Cells, HeapGame, Options, Period, Place, Values};
 pub use theory::{
     BoutonProof, BoutonStep, Candidate, Family, Grid, NimberTable, Sieve, Trial, addition_table,
     heap_counts_up_to, heaps_up_to, multiplication_table, primitive_nimbers, try_addition_table,
@@ -78,13 +81,12 @@ struct Manual;
 
 /// Everything that a notebook needs: `use nimlab::prelude::*;`.
 pub mod prelude {
+    pub use crate::rules::short_forms::*;
     pub use crate::worksheet::worksheet;
     pub use crate::{
         Document, Game, HeapGame, Nimber, ShowTruth, Value, addition_table, bouton_opponent,
-        cancel_blocks, chomp, dawsons_chess, dawsons_kayles, game, game_from, grundys_game,
-        heap_counts_up_to, heap_game, heaps_up_to, kayles, king, king_without_diagonal,
-        laskers_nim, mex, mex_opponent, mirror_opponent, multiplication_table, nim, nim_sum, octal,
-        options, primitive_nimbers, rules, show, side_by_side, splitting_game, star,
-        subtract_a_square, subtraction, wythoff, zero_opponent,
+        cancel_blocks, game, heap_counts_up_to, heaps_up_to, mex, mex_opponent, mirror_opponent,
+        multiplication_table, nim_sum, options, primitive_nimbers, rules, show, side_by_side,
+        zero_opponent,
     };
 }

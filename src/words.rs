@@ -86,3 +86,15 @@ pub(crate) fn outcome_letter(is_n: bool) -> char {
 pub(crate) fn inert(text: &str) -> String {
     text.replace("EVCXR_", "EVCXR\u{2060}_")
 }
+
+/// Makes `Debug` print what `Display` prints, since a notebook shows values through `Debug`.
+macro_rules! debug_as_display {
+    ($($type:ty),*) => {$(
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
+            }
+        }
+    )*};
+}
+pub(crate) use debug_as_display;

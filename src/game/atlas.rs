@@ -11,7 +11,7 @@ use crate::error::Result;
 /// For each move, the numbers of the components that it leaves.
 type Results = Rc<[Box<[u32]>]>;
 
-pub(crate) struct Atlas {
+pub(super) struct Atlas {
     components: Table<Component>,
     moves: Vec<Option<Results>>,
 }
@@ -21,36 +21,22 @@ impl Atlas {
         Self { components: Table::new(), moves: Vec::new() }
     }
 
-    pub fn len(&self) -> usize {
-        self.components.len()
-    }
-
     pub fn numbers(&mut self, parts: &[Component], meter: &mut Meter) -> Result<Box<[u32]>> {
         parts.iter().map(|part| self.components.number(part.clone(), meter)).collect()
     }
 
-    /// The distinct moves of a component, or `None` if it has more than `most`.
-    pub fn moves(
-        &mut self,
-        number: u32,
-        most: usize,
-        meter: &mut Meter,
-    ) -> Result<Option<Results>> {
-        self.moves.resize(self.len(), None);
-        if self.moves[number as usize].is_none() {
-            let mut results = Vec::new();
-            let finished = self[number].clone().moves(meter, &mut |parts, meter| {
-                meter.hold(64)?;
-                results.push(self.numbers(&parts, meter)?);
-                super::moves::at_most(results.len(), most)
-            });
-            if results.len() > most {
-                return Ok(None);
-            }
-            finished?;
-            self.moves[number as usize] = Some(results.into_iter().unique().collect());
+    /// The distinct moves of a component.
+    pub fn moves(&mut self, number: u32, meter: &mut Meter) -> Result<Results> {
+        self.moves.resize(self.components.len(), None);
+        if let Some(known) = &self.moves[number as usize] {
+            return Ok(known.clone());
         }
-        Ok(self.moves[number as usize].clone())
+        let mut results = Vec::new();
+        self[number].clone().moves(meter, &mut |parts, meter| {
+            meter.hold(64)?;
+            self.numbers(&parts, meter).map(|numbers| results.push(numbers))
+        })?;
+        Ok(self.moves[number as usize].insert(results.into_iter().unique().collect()).clone())
     }
 }
 

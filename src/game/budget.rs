@@ -25,6 +25,10 @@ impl Budget {
         Self(100 * u64::from(factor.max(1)))
     }
 
+    pub fn tenth(self) -> Self {
+        Self((self.0 / 10).max(1))
+    }
+
     fn share_of(self, default: u64) -> u64 {
         (default / 100).saturating_mul(self.0)
     }

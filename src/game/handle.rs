@@ -6,9 +6,12 @@ use std::iter::Sum;
 use std::ops::Add;
 use std::rc::Rc;
 
+use super::solver::outcome_by_theorem;
 use super::{Budget, Meter, Move, Moves, Outcome, Position, Solution, Solver};
-use crate::error::{OrStop, Result, debug_as_display, refuse};
+use crate::error::{Result, refuse};
 use crate::nimber::Value;
+use crate::short::OrStop;
+use crate::words::debug_as_display;
 
 /// A solution lists no more than this, so that it can always be printed.
 const MOST_SOLUTION_MOVES: usize = 10_000;
@@ -26,7 +29,7 @@ const MOST_SOLUTION_MOVES: usize = 10_000;
 /// `==` compares positions, component by component; [`equals`](Self::equals) compares games.
 ///
 /// A `Game` is `Copy`, because a notebook forgets a variable that has been moved. It points to a
-/// description that is never freed: about 50 bytes, 50 for each component, and its rules. What
+/// description that is never freed: about 50 bytes, 100 for each component, and its rules. What
 /// the solver builds is freed when each answer is returned. A `Game` stays on its own thread,
 /// since its rules may be any closure.
 #[derive(Clone, Copy)]
@@ -172,12 +175,15 @@ impl Game {
     pub fn try_solve(self) -> Result<Solution> {
         let mut solver = self.solver();
         let outcome = Outcome { game: self, is_n: solver.is_n(&self.position())? };
-        let value =
-            if self.is_misere() { None } else { Some(Value(solver.value(&self.position())?)) };
+        let value = match outcome_by_theorem(&self.position().parts) {
+            _ if self.is_misere() => None,
+            Some(_) => Solver::new(self.base().budget.tenth()).value(&self.position()).ok(),
+            None => Some(solver.value(&self.position())?),
+        };
         let (moves, all_moves_listed) =
             solver.some_winning_moves(&self.position(), MOST_SOLUTION_MOVES)?;
         let winning_moves = Moves { from: self, moves: moves.into(), winning: true };
-        Ok(Solution { outcome, value, winning_moves, all_moves_listed })
+        Ok(Solution { outcome, value: value.map(Value), winning_moves, all_moves_listed })
     }
 }
 

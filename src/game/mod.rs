@@ -1,31 +1,41 @@
-//! What a game is, how games add, and the solver.
+//! What a game is, how games add, and the solver. No particular game is named here.
 
 mod atlas;
 pub(crate) mod budget;
+mod component;
+mod erased;
+mod evaluator;
 mod handle;
 mod moves;
 mod options;
 mod outcome;
 mod position;
+mod rules;
 mod ruleset;
 mod search;
 mod solver;
+mod spelling;
+mod state;
 mod table;
 mod whole;
+mod working;
 
-pub(crate) use atlas::Atlas;
+use atlas::Atlas;
 pub(crate) use budget::{Budget, Meter};
+pub(crate) use component::Component;
+pub(crate) use evaluator::{Evaluator, PositionGraph, Searcher};
 pub use handle::Game;
 pub(crate) use moves::Move;
 pub use moves::Moves;
 pub(crate) use options::OptionSet;
 pub use options::{options, try_options};
 pub use outcome::{Outcome, Solution};
-pub(crate) use position::{Component, Position, State};
-pub(crate) use ruleset::{
-    Each, Evaluator, Network, Phrase, Rules, Ruleset, Shape, reaches, scan_moves_to,
-};
-pub(crate) use search::{Graph, Reached, Searcher, StateGraph};
+pub(crate) use position::Position;
+pub(crate) use rules::{Axes, Each, Gesture, Phrase, Rules};
+pub(crate) use ruleset::{AnyRules, Ruleset};
+pub(crate) use search::{Graph, Reached};
 pub(crate) use solver::Solver;
+pub(crate) use state::State;
 pub(crate) use table::Table;
 pub(crate) use whole::WholeSearch;
+pub(crate) use working::{Exhibit, Step};

@@ -60,7 +60,7 @@ impl Position {
     }
 }
 
-pub(super) fn at_most(count: usize, most: usize) -> Result<()> {
+fn at_most(count: usize, most: usize) -> Result<()> {
     if count > most {
         refuse!(Limit, "There are more than {} moves, which is too many to list.", grouped(most));
     }

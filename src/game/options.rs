@@ -7,7 +7,8 @@ use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Each, Game, Position, Rules, Ruleset, State};
-use crate::error::{OrStop, Result, refuse};
+use crate::error::{Result, refuse};
+use crate::short::OrStop;
 use crate::words::grouped;
 
 /// These two limits make it safe to walk a set by recursion, and to print it.
@@ -46,7 +47,7 @@ impl OptionSet {
         }
         let (mut depth, mut entries) = (1, options.len());
         for part in options.iter().flat_map(|option| &option.parts) {
-            if let State::Options(inner) = &part.state {
+            if let Some(inner) = part.option_set() {
                 depth = depth.max(inner.depth + 1);
                 entries += inner.entries;
             }
@@ -60,8 +61,8 @@ impl OptionSet {
         // Turning each hash keeps different sets with equal totals apart.
         let hashes = options.iter().unique().map(|option| FxBuildHasher.hash_one(option));
         let hash = hashes.map(|hash| hash.rotate_left(hash as u32 % 64)).fold(1, u64::wrapping_add);
-        let set = State::Options(Rc::new(Self { options, depth, entries, hash }));
-        let ruleset = Ruleset::new(None, Some("{}"), Rc::new(Choice));
+        let set = Self { options, depth, entries, hash };
+        let ruleset = Ruleset::of_states(None, Some("{}"), Rc::new(Choice));
         Ok(Position { budget, ..Position::single(&ruleset, set) })
     }
 
@@ -91,21 +92,22 @@ impl Hash for OptionSet {
     }
 }
 
-/// A choice leads to games under other rules, so the component itself makes and describes it.
+/// A choice leads to games under other rules, so the state that it leaves is a whole [`Position`].
 struct Choice;
 
 impl Rules for Choice {
-    fn moves(&self, _: &State, _: Each) -> Result<()> {
-        unreachable!("Component::moves lists a set's options")
+    type Position = State;
+
+    fn moves(&self, set: &State, each: Each<State>) -> Result<()> {
+        set.own::<OptionSet>().iter().try_for_each(|option| each(&[State::new(option.clone())]))
     }
 
-    fn describe(&self, _: &State, _: &[State], _: &str) -> String {
-        unreachable!("Component::describe words a choice")
+    fn describe(&self, _: &State, to: &[State], place: &str) -> String {
+        format!("choose {} in {place}", to[0].own::<Position>().brief())
     }
 
-    fn spell(&self, state: &State) -> String {
-        let State::Options(set) = state else { unreachable!("these rules make sets only") };
-        format!("{{{}}}", set.iter().join(", "))
+    fn spell(&self, set: &State) -> String {
+        format!("{{{}}}", set.own::<OptionSet>().iter().join(", "))
     }
 
     fn summary(&self) -> String {

@@ -42,7 +42,8 @@ impl Eq for Outcome {}
 pub struct Solution {
     /// Who wins.
     pub outcome: Outcome,
-    /// The Grundy value. A misère game has none.
+    /// The Grundy value. A misère game has none, and it is left out where a theorem gives the
+    /// winner but the value would take a long search.
     pub value: Option<Value>,
     /// The winning moves that were found.
     pub winning_moves: Moves,

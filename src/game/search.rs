@@ -1,10 +1,8 @@
 //! The mex rule applied from the end of the game backwards, with a stack in place of recursion.
 
-use std::rc::Rc;
-
 use itertools::Itertools;
 
-use super::{Evaluator, Meter, Rules, State, Table};
+use super::Meter;
 use crate::error::{Error, ErrorKind, Result};
 use crate::nimber::Mex;
 use crate::words::shortened;
@@ -31,6 +29,14 @@ impl Reached {
     #[inline]
     pub fn push(&mut self, node: u32, meter: &mut Meter) -> Result<()> {
         push_held(&mut self.0, node, meter)
+    }
+
+    /// A move that leaves the sum of these nodes. With none, it is a candidate that was no move.
+    #[inline]
+    pub fn push_sum(&mut self, nodes: &[u32], meter: &mut Meter) -> Result<()> {
+        let Some((&last, others)) = nodes.split_last() else { return meter.spend(5) };
+        others.iter().try_for_each(|node| self.push(node | MORE_PARTS, meter))?;
+        self.push(last, meter)
     }
 
     pub fn len(&self) -> usize {
@@ -65,6 +71,11 @@ pub(super) struct Search {
 }
 
 impl Search {
+    /// The nodes that have been solved, with their values.
+    pub fn solved(&self) -> impl Iterator<Item = (u32, u32)> {
+        (0..).zip(self.values.iter().copied()).filter(|&(_, value)| value < OPEN)
+    }
+
     pub fn value(&mut self, graph: &mut dyn Graph, root: u32, meter: &mut Meter) -> Result<u32> {
         let Self { values, line, moves, mex } = self;
         values.resize(graph.len(), UNSEEN);
@@ -112,73 +123,4 @@ fn endless_play(length: usize, name: impl Fn(usize) -> String) -> Error {
     let rest = (length > MOST_NAMED).then(|| format!("… ({length} positions in all)"));
     let cycle = names.chain(rest).chain([shortened(name(0), 60)]).join(" → ");
     Error::new(ErrorKind::Input, format!("Play can go on for ever, round the cycle {cycle}."))
-}
-
-/// A [`Graph`] of one ruleset's states.
-pub(crate) trait StateGraph: Graph {
-    fn node(&mut self, state: &State, meter: &mut Meter) -> Result<u32>;
-    fn state(&self, node: u32) -> State;
-}
-
-/// The evaluator that works for any rules.
-pub(crate) struct Searcher {
-    graph: Box<dyn StateGraph>,
-    search: Search,
-}
-
-impl Searcher {
-    pub fn boxed(graph: Box<dyn StateGraph>) -> Box<dyn Evaluator> {
-        Box::new(Self { graph, search: Search::default() })
-    }
-
-    pub fn of_rules(rules: Rc<dyn Rules>) -> Box<dyn Evaluator> {
-        Self::boxed(Box::new(RulesGraph { rules, states: Table::new() }))
-    }
-}
-
-impl Evaluator for Searcher {
-    fn value(&mut self, state: &State, meter: &mut Meter) -> Result<u64> {
-        let node = self.graph.node(state, meter)?;
-        self.search.value(&mut *self.graph, node, meter).map(u64::from)
-    }
-
-    fn solved(&self) -> Vec<(State, u64)> {
-        let values = (0..).zip(&self.search.values).filter(|&(_, &value)| value < OPEN);
-        values.map(|(node, &value)| (self.graph.state(node), value.into())).collect()
-    }
-}
-
-struct RulesGraph {
-    rules: Rc<dyn Rules>,
-    states: Table<State>,
-}
-
-impl Graph for RulesGraph {
-    fn len(&self) -> usize {
-        self.states.len()
-    }
-
-    fn expand(&mut self, node: u32, moves: &mut Reached, meter: &mut Meter) -> Result<()> {
-        self.rules.moves(&self.states[node].clone(), &mut |parts| {
-            let Some((last, others)) = parts.split_last() else { return meter.spend(5) };
-            for part in others {
-                moves.push(self.states.number(part.clone(), meter)? | MORE_PARTS, meter)?;
-            }
-            moves.push(self.states.number(last.clone(), meter)?, meter)
-        })
-    }
-
-    fn name(&self, node: u32) -> String {
-        self.rules.spell(&self.states[node])
-    }
-}
-
-impl StateGraph for RulesGraph {
-    fn node(&mut self, state: &State, meter: &mut Meter) -> Result<u32> {
-        self.states.number(state.clone(), meter)
-    }
-
-    fn state(&self, node: u32) -> State {
-        self.states[node].clone()
-    }
 }

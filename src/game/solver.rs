@@ -11,7 +11,7 @@ use crate::nimber::{Ordinal, mex};
 
 /// One computation's memory and budget. After an error it must not be used again.
 pub(crate) struct Solver {
-    evaluators: FxHashMap<Ruleset, Box<dyn Evaluator>>,
+    evaluators: FxHashMap<Ruleset, Box<dyn Evaluator<State>>>,
     misere_search: WholeSearch,
     pub meter: Meter,
 }
@@ -25,7 +25,7 @@ impl Solver {
         }
     }
 
-    pub fn evaluator(&mut self, ruleset: &Ruleset) -> (&mut dyn Evaluator, &mut Meter) {
+    pub fn evaluator(&mut self, ruleset: &Ruleset) -> (&mut dyn Evaluator<State>, &mut Meter) {
         let evaluator = self.evaluators.entry(ruleset.clone()).or_insert_with(|| {
             let rules = ruleset.rules();
             rules.clone().evaluator().unwrap_or_else(|| Searcher::of_rules(rules.clone()))
@@ -50,24 +50,32 @@ impl Solver {
 
     pub fn value_of(&mut self, part: &Component) -> Result<Ordinal> {
         self.meter.spend(20)?;
-        Ok(match &part.state {
-            State::Nim(size) => size.clone(),
-            State::Options(set) => {
-                let values = set.iter().map(|option| self.sum(&option.parts));
-                let values = values.collect::<Result<Vec<_>>>()?;
-                Ordinal::Small(mex(values.iter().filter_map(Ordinal::small)))
-            }
-            state => {
-                let (evaluator, meter) = self.evaluator(&part.ruleset);
-                Ordinal::Small(evaluator.value(state, meter)?)
-            }
-        })
+        if let Some(value) = part.rules().value(&part.state, &mut self.meter)? {
+            return Ok(value);
+        }
+        if part.rules().is_n(&part.state) == Some(false) {
+            return Ok(Ordinal::ZERO);
+        }
+        if let Some(set) = part.option_set() {
+            let values = set.iter().map(|option| self.sum(&option.parts));
+            let values = values.collect::<Result<Vec<_>>>()?;
+            return Ok(Ordinal::Small(mex(values.iter().filter_map(Ordinal::small))));
+        }
+        let (evaluator, meter) = self.evaluator(&part.ruleset);
+        evaluator.value(&part.state, meter).map(Ordinal::Small)
+    }
+
+    fn has_value(&mut self, parts: &[Component], value: &Ordinal) -> Result<bool> {
+        match outcome_by_theorem(parts) {
+            Some(is_n) if value.is_zero() => Ok(!is_n),
+            _ => Ok(self.sum(parts)? == *value),
+        }
     }
 
     /// Whether the player to move wins.
     pub fn is_n(&mut self, position: &Position) -> Result<bool> {
         if !position.misere {
-            return Ok(!self.sum(&position.parts)?.is_zero());
+            return Ok(!self.has_value(&position.parts, &Ordinal::ZERO)?);
         }
         match position.nim_heaps() {
             // Bouton's misère rule: as in normal play, unless no heap is larger than 1.
@@ -114,17 +122,20 @@ impl Solver {
         if !self.is_n(position)? {
             return Ok(());
         }
+        if let ([only], false) = (&position.parts[..], position.misere) {
+            return self.add_moves_to(0, only, &Ordinal::ZERO, found);
+        }
         let total = match position.nim_heaps() {
             _ if !position.misere => self.sum(&position.parts)?,
             Some(heaps) => match heaps.iter().filter(|size| is_large(size)).count() {
                 2.. => self.sum(&position.parts)?,
-                large => return misere_endgame(position, large == 1, found),
+                large => return self.misere_endgame(position, large == 1, found),
             },
             None => return self.search_winning_moves(position, found),
         };
         for (index, part) in position.parts.iter().enumerate() {
             let target = &self.value_of(part)? ^ &total;
-            self.moves_to(part, &target, &mut |result| found.add(Move { part: index, result }))?;
+            self.add_moves_to(index, part, &target, found)?;
         }
         Ok(())
     }
@@ -139,32 +150,53 @@ impl Solver {
     }
 
     /// The moves that give `part` the value `target`, which may lie above its present one.
-    fn moves_to(
+    fn add_moves_to(
         &mut self,
+        index: usize,
         part: &Component,
         target: &Ordinal,
-        each: &mut dyn FnMut(Vec<Component>) -> Result<()>,
+        found: &mut Distinct,
     ) -> Result<()> {
-        match (&part.state, target.small()) {
-            (State::Nim(size), _) if target < size => {
-                each(part.becoming(&[State::Nim(target.clone())]))
-            }
-            (State::Options(set), _) => set.iter().try_for_each(|option| {
-                if self.sum(&option.parts)? == *target {
-                    each(option.parts.clone())
-                } else {
-                    Ok(())
-                }
-            }),
-            (State::Nim(_), _) | (_, None) => Ok(()),
-            (state, Some(target)) => {
-                let (evaluator, meter) = self.evaluator(&part.ruleset);
-                let rules = &**part.ruleset.rules();
-                evaluator.moves_to(rules, state, target, meter, &mut |states| {
-                    each(part.becoming(states))
-                })
-            }
+        let (rules, from) = (part.rules(), &part.state);
+        let mut add = |left: &[State]| found.add(Move { part: index, result: part.becoming(left) });
+        if rules.moves_to(from, target, &mut self.meter, &mut add)? {
+            return Ok(());
         }
+        let needs_no_table = part.option_set().is_some()
+            || rules.is_n(from).is_some()
+            || rules.value(from, &mut self.meter)?.is_some();
+        if needs_no_table {
+            return rules.moves(from, &mut |left| {
+                self.meter.spend(100)?;
+                let reaches = !left.is_empty() && self.has_value(&part.becoming(left), target)?;
+                if reaches { add(left) } else { Ok(()) }
+            });
+        }
+        let (evaluator, meter) = self.evaluator(&part.ruleset);
+        target
+            .small()
+            .map_or(Ok(()), |target| evaluator.moves_to(rules, from, target, meter, &mut add))
+    }
+
+    /// Misère Nim, won by the player to move, with at most one heap above 1: leave an odd number of
+    /// single stones and nothing else.
+    fn misere_endgame(
+        &mut self,
+        position: &Position,
+        one_is_large: bool,
+        found: &mut Distinct,
+    ) -> Result<()> {
+        let is_single = |part: &&Component| part.nim_heap() == Some(&Ordinal::Small(1));
+        let singles = position.parts.iter().filter(is_single).count();
+        for (index, part) in position.parts.iter().enumerate() {
+            let leave = match part.nim_heap() {
+                Some(size) if is_large(size) => u64::from(singles.is_multiple_of(2)),
+                _ if !one_is_large && is_single(&part) => 0,
+                _ => continue,
+            };
+            self.add_moves_to(index, part, &Ordinal::Small(leave), found)?;
+        }
+        Ok(())
     }
 }
 
@@ -172,21 +204,8 @@ fn is_large(size: &Ordinal) -> bool {
     *size > Ordinal::Small(1)
 }
 
-/// Misère Nim, won by the player to move, with at most one heap above 1: leave an odd number of
-/// single stones and nothing else.
-fn misere_endgame(position: &Position, one_is_large: bool, found: &mut Distinct) -> Result<()> {
-    let is_single = |part: &&Component| part.stones() == Some(1);
-    let singles = position.parts.iter().filter(is_single).count();
-    for (index, part) in position.parts.iter().enumerate() {
-        let leave = match part.nim_heap() {
-            Some(size) if is_large(size) => u64::from(singles.is_multiple_of(2)),
-            _ if !one_is_large && is_single(&part) => 0,
-            _ => continue,
-        };
-        found.add(Move {
-            part: index,
-            result: part.becoming(&[State::Nim(Ordinal::Small(leave))]),
-        })?;
-    }
-    Ok(())
+/// Who wins a lone component under normal play, if its rules can tell without its value.
+pub(super) fn outcome_by_theorem(parts: &[Component]) -> Option<bool> {
+    let [only] = parts else { return None };
+    only.rules().is_n(&only.state)
 }

@@ -29,6 +29,10 @@ impl<P: Clone + Eq + Hash> Table<P> {
         self.positions.len()
     }
 
+    pub fn all(&self) -> &[P] {
+        &self.positions
+    }
+
     #[inline]
     pub fn number(&mut self, position: P, meter: &mut Meter) -> Result<u32> {
         let mut weigher = Weigher::default();

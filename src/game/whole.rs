@@ -41,6 +41,12 @@ struct Sums {
 impl Sums {
     fn number(&mut self, mut parts: Vec<u32>, meter: &mut Meter) -> Result<u32> {
         meter.spend(30 + 4 * parts.len() as u64)?;
+        // A component with no move changes nothing.
+        for index in (0..parts.len()).rev() {
+            if self.atlas.moves(parts[index], meter)?.is_empty() {
+                parts.swap_remove(index);
+            }
+        }
         parts.sort_unstable();
         self.sums.number(Some(parts), meter)
     }
@@ -58,9 +64,7 @@ impl Graph for Sums {
             if parts[..index].last() == Some(&part) {
                 continue;
             }
-            for result in
-                self.atlas.moves(part, usize::MAX, meter)?.iter().flat_map(|all| all.iter())
-            {
+            for result in self.atlas.moves(part, meter)?.iter() {
                 let reached = [&parts[..index], result, &parts[index + 1..]].concat();
                 moves.push(self.number(reached, meter)?, meter)?;
             }

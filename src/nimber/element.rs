@@ -5,7 +5,9 @@ use std::iter::{Product, Sum};
 use std::ops::{Add, Div, Mul, Sub};
 
 use super::field;
-use crate::error::{Error, OrStop, debug_as_display, refuse};
+use crate::error::{Error, refuse};
+use crate::short::OrStop;
+use crate::words::debug_as_display;
 
 /// A nimber below 2⁶⁴. These form a field (Conway, *On Numbers and Games*, chapter 6).
 ///

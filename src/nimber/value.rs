@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Add;
 
 use super::{Nimber, Ordinal};
-use crate::error::debug_as_display;
+use crate::words::debug_as_display;
 
 /// The one Nim heap that a game equals under normal play. It may be huge, or an ordinal.
 ///

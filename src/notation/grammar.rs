@@ -6,17 +6,14 @@
 //! term     = numbers | "*" size | "{" [sum {"," sum}] "}" | "(" sum ")" | name [rules] states
 //! ```
 
-use itertools::Itertools;
-
-use super::names::{Name, game_name, set_name};
-use super::numbers::{check_no_arithmetic, is_omega, list, ordinal, small, star_size, whole};
-use super::tokens::{Kind, Token, Tokens};
+use super::names::{MISERE, game_name};
 use crate::error::{Result, refuse};
 use crate::game::{OptionSet, Position};
 use crate::nimber::Ordinal;
-use crate::rules::{self, HeapGame};
-
-const MISERE: [&str; 3] = ["misere", "misère", "misére"];
+use crate::rules::{self, HeapGame, Reader};
+use crate::syntax::{
+    Kind, Tokens, check_no_arithmetic, is_omega, items, list, size, star_size, whole,
+};
 
 pub(super) fn position(tokens: &mut Tokens) -> Result<Position> {
     let position = leading_position(tokens)?;
@@ -40,10 +37,11 @@ pub(super) fn heap_rules(tokens: &mut Tokens) -> Result<HeapGame> {
     if tokens.peek().kind == Kind::End {
         refuse!(Input, "No rules were given: type some, such as subtraction(2, 3).");
     }
-    let (name, token) = game_name(tokens)?;
-    let rules = rules_of(name, &token, tokens)?;
-    let rules = rules
-        .ok_or_else(|| token.fault("is not a heap game such as kayles or subtraction(2, 3)"))?;
+    let (entry, name) = game_name(tokens)?;
+    let Reader::Heaps(read) = entry.reader else {
+        return Err(name.fault("is not a heap game such as kayles or subtraction(2, 3)"));
+    };
+    let rules = read(&name, tokens)?;
     finish(tokens).map(|()| rules)
 }
 
@@ -156,111 +154,11 @@ fn term(tokens: &mut Tokens, nesting: Nesting) -> Result<Position> {
 }
 
 fn named(tokens: &mut Tokens) -> Result<Position> {
-    let (name, token) = game_name(tokens)?;
-    if let Some(rules) = rules_of(name, &token, tokens)? {
-        return rules.position(&mut states(&token, tokens, size)?.into_iter());
-    }
-    let pair = |tokens: &mut Tokens| {
-        let numbers = states(&token, tokens, size)?.into_iter().collect_tuple::<(_, _)>();
-        numbers.ok_or_else(|| {
-            token.fault(format!("needs exactly two numbers, as in {}[3, 5]", token.text))
-        })
-    };
-    match name {
-        Name::Wythoff => pair(tokens).map(|(x, y)| rules::wythoff_position(x, y)),
-        Name::King { diagonal } => pair(tokens).map(|(x, y)| rules::king_position(x, y, diagonal)),
-        Name::Chomp => rules::chomp_position(&states(&token, tokens, size)?),
-        Name::Star => star_size(tokens).map(rules::star_position),
-        Name::Graph => {
-            let paths =
-                bracketed(&token, "graph(a>b, b>c)[a]", tokens, |tokens| list(tokens, path))?;
-            let paths =
-                paths.iter().map(|path| path.iter().map(String::as_str).collect()).collect_vec();
-            let start = states(&token, tokens, vertex)?;
-            rules::graph_position(&paths, &start.iter().map(String::as_str).collect_vec())
-        }
-        _ => {
-            let bracketed = matches!(tokens.peek().kind, Kind::Open(_));
-            let heap = |tokens: &mut Tokens| {
-                if bracketed { ordinal(tokens) } else { size(tokens).map(Ordinal::Small) }
-            };
-            rules::nim_position(states(&token, tokens, heap)?)
+    let (entry, name) = game_name(tokens)?;
+    match entry.reader {
+        Reader::Position(read) => read(&name, tokens),
+        Reader::Heaps(read) => {
+            read(&name, tokens)?.position(&mut items(&name, tokens, size)?.into_iter())
         }
     }
-}
-
-fn size(tokens: &mut Tokens) -> Result<u64> {
-    let size = small(tokens)?;
-    check_no_arithmetic(tokens).map(|()| size)
-}
-
-/// The rules of a heap game, with their parameters read.
-fn rules_of(name: Name, token: &Token, tokens: &mut Tokens) -> Result<Option<HeapGame>> {
-    match name {
-        Name::Heaps(rules) => Ok(rules()),
-        Name::Subtraction => {
-            bracketed(token, "subtraction(2, 3)[8]", tokens, |tokens| match tokens.peek().kind {
-                Kind::Word => Ok(set_name(tokens)?.rules()),
-                _ => rules::try_subtraction(list(tokens, size)?),
-            })
-        }
-        Name::Octal => bracketed(token, "octal(0.77)[11]", tokens, |tokens| {
-            let mut code = String::new();
-            while !tokens.at_closer() {
-                let part = tokens.advance();
-                code += &(part.gap + &part.text);
-            }
-            rules::try_octal(&code)
-        }),
-        _ => return Ok(None),
-    }
-    .map(Some)
-}
-
-/// What stands between brackets. They may be doubled, as in Rust's `nim([3, 5, 8])`.
-fn bracketed<T>(
-    name: &Token,
-    example: &str,
-    tokens: &mut Tokens,
-    inside: impl FnOnce(&mut Tokens) -> Result<T>,
-) -> Result<T> {
-    let outer = tokens
-        .open()
-        .ok_or_else(|| name.fault(format!("needs brackets after it, as in {example}")))?;
-    let inner = tokens.open();
-    let content = inside(tokens)?;
-    inner.iter().chain([&outer]).try_for_each(|open| tokens.close(open))?;
-    Ok(content)
-}
-
-/// The heaps or tokens of a named game. `nim 3 5 8` needs no brackets.
-fn states<T>(
-    name: &Token,
-    tokens: &mut Tokens,
-    item: impl Fn(&mut Tokens) -> Result<T>,
-) -> Result<Vec<T>> {
-    tokens.eat(Kind::Colon);
-    match tokens.peek().kind {
-        Kind::Open(_) => bracketed(name, "", tokens, |tokens| list(tokens, item)),
-        Kind::Number | Kind::Decimal | Kind::Minus => list(tokens, item),
-        _ => Err(name.fault("needs its position in square brackets after it, as in kayles[13], subtraction(2, 3)[8] or graph(a>b)[a]")),
-    }
-}
-
-fn vertex(tokens: &mut Tokens) -> Result<String> {
-    let token = tokens.advance();
-    match token.kind {
-        Kind::Word | Kind::Number | Kind::Quoted => Ok(token.text),
-        _ => Err(token.fault(
-            "is not the name of a vertex: write arrows as a>b, and put unusual names in \"quotes\"",
-        )),
-    }
-}
-
-fn path(tokens: &mut Tokens) -> Result<Vec<String>> {
-    let mut vertices = vec![vertex(tokens)?];
-    while tokens.eat(Kind::Arrow).is_some() {
-        vertices.push(vertex(tokens)?);
-    }
-    Ok(vertices)
 }

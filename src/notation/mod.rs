@@ -3,17 +3,17 @@
 pub(crate) mod answer;
 mod grammar;
 mod names;
-mod numbers;
 mod stones;
-mod tokens;
 
 use std::str::FromStr;
 
-pub(crate) use numbers::read_numbers;
+pub(crate) use names::last_game_in;
 
-use crate::error::{Error, OrStop, Result};
+use crate::error::{Error, Result};
 use crate::game::{Game, Position};
 use crate::rules::HeapGame;
+use crate::short::OrStop;
+use crate::syntax::{Tokens, check_length};
 
 /// The game that `text` describes, as people type or paste it.
 ///
@@ -47,11 +47,11 @@ impl FromStr for HeapGame {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        grammar::heap_rules(&mut tokens::Tokens::read(text)?)
+        grammar::heap_rules(&mut Tokens::read(text)?)
     }
 }
 
 pub(crate) fn read_position(text: &str) -> Result<Position> {
-    tokens::check_length(text)?;
-    stones::read(text).unwrap_or_else(|| grammar::position(&mut tokens::Tokens::read(text)?))
+    check_length(text)?;
+    stones::read(text).unwrap_or_else(|| grammar::position(&mut Tokens::read(text)?))
 }

@@ -1,16 +1,45 @@
 //! Tokens on a graph: a move slides one token along an arrow.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::Entry;
 use crate::error::{Result, refuse};
-use crate::game::{Budget, Each, Meter, Network, Position, Rules, Ruleset, Searcher, Shape, State};
-use crate::words::{inert, shortened};
+use crate::figure::network::{self, Vertex};
+use crate::figure::{Colour, Layout, MOST_VERTICES, Picture, Spot, Undrawn, layers};
+use crate::game::{Budget, Each, Gesture, Meter, Position, Rules, Ruleset, Searcher};
+use crate::syntax::{self, Kind, Tokens, is_name_character};
+use crate::words::{counted, inert, listed, shortened};
+
+pub(super) const ENTRIES: &[Entry] = &[Entry::new(&["graph"], |name, tokens| {
+    let paths =
+        syntax::bracketed(name, "graph(a>b, b>c)[a]", tokens, |tokens| syntax::list(tokens, path))?;
+    position(&paths, &syntax::items(name, tokens, vertex)?)
+})];
+
+fn vertex(tokens: &mut Tokens) -> Result<String> {
+    let token = tokens.advance();
+    match token.kind {
+        Kind::Word | Kind::Number | Kind::Quoted => Ok(token.text),
+        _ => Err(token.fault(
+            "is not the name of a vertex: write arrows as a>b, and put unusual names in \"quotes\"",
+        )),
+    }
+}
+
+fn path(tokens: &mut Tokens) -> Result<Vec<String>> {
+    let mut vertices = vec![vertex(tokens)?];
+    while tokens.eat(Kind::Arrow).is_some() {
+        vertices.push(vertex(tokens)?);
+    }
+    Ok(vertices)
+}
 
 /// Tokens on the graph made of `paths`, each a list of vertices joined by arrows.
-pub(crate) fn graph_position(paths: &[Vec<&str>], tokens: &[&str]) -> Result<Position> {
-    let names = paths.iter().flatten().copied().unique().collect_vec();
+fn position(paths: &[Vec<String>], tokens: &[String]) -> Result<Position> {
+    let names = paths.iter().flatten().unique().collect_vec();
     let numbers: rustc_hash::FxHashMap<_, _> = names.iter().copied().zip(0..).collect();
     let mut arrows = vec![Vec::new(); names.len()];
     for (from, to) in paths.iter().flat_map(|path| path.iter().tuple_windows()).unique() {
@@ -21,27 +50,20 @@ pub(crate) fn graph_position(paths: &[Vec<&str>], tokens: &[&str]) -> Result<Pos
         _ => path.windows(2).map(|arrow| arrow.iter().map(|name| quoted(name)).join(">")).collect(),
     });
     let name = format!("graph({})", written.unique().join(", "));
-    let network = Network { names: names.iter().map(|name| name.to_string()).collect(), arrows };
-    let ruleset = Ruleset::named(&name, Tokens(Rc::new(network)));
+    let graph =
+        Graph { names: names.into_iter().cloned().collect(), arrows, layout: OnceCell::new() };
 
     // Solving every vertex finds a cycle even where no token can reach it.
     let (mut search, mut meter) =
-        (Searcher::of_rules(ruleset.rules().clone()), Meter::new(Budget::default()));
-    for vertex in 0..names.len() as u64 {
-        search.value(&State::Number(vertex), &mut meter)?;
-    }
-    let states = tokens.iter().map(|token| match numbers.get(token) {
-        Some(&vertex) => Ok(State::Number(vertex as u64)),
+        (Searcher::of_rules(Rc::new(graph.clone())), Meter::new(Budget::default()));
+    (0..graph.names.len()).try_for_each(|vertex| search.value(&vertex, &mut meter).map(drop))?;
+    let vertices = tokens.iter().map(|token| match numbers.get(token) {
+        Some(&vertex) => Ok(vertex),
         None => {
             refuse!(Input, "The graph has no vertex “{}” to put a token on.", shortened(token, 40))
         }
     });
-    Position::group(&ruleset, states.collect::<Result<Vec<_>>>()?)
-}
-
-/// Whether a name made of such characters needs no quotation marks.
-pub(crate) fn is_name_character(c: char) -> bool {
-    c.is_alphanumeric() || matches!(c, '_' | '\'' | '’')
+    Position::group(&Ruleset::named(&name, graph), vertices.collect::<Result<Vec<usize>>>()?)
 }
 
 fn quoted(name: &str) -> String {
@@ -50,20 +72,49 @@ fn quoted(name: &str) -> String {
     if plain { name.into() } else { format!("\"{}\"", inert(name)) }
 }
 
-struct Tokens(Rc<Network>);
+/// It has no cycle.
+#[derive(Clone)]
+struct Graph {
+    names: Vec<String>,
+    arrows: Vec<Vec<usize>>,
+    layout: OnceCell<Layout>,
+}
 
-impl Rules for Tokens {
-    fn moves(&self, state: &State, each: Each) -> Result<()> {
-        self.0.arrows[state.number() as usize]
-            .iter()
-            .try_for_each(|&to| each(&[State::Number(to as u64)]))
+impl Graph {
+    fn draw(&self, tokens: &[usize]) -> Picture {
+        let arrows: usize = self.arrows.iter().map(Vec::len).sum();
+        if self.names.len() > MOST_VERTICES || arrows > 4 * MOST_VERTICES {
+            return Err(Undrawn::TooLarge);
+        }
+        let vertex = |(index, name): (usize, &String)| {
+            let (badge, fill) = match tokens.iter().filter(|&&token| token == index).count() {
+                0 => (String::new(), Colour::PAPER),
+                count @ ..=2 => ("●".repeat(count), Colour::GOLD),
+                count => (format!("{count}●"), Colour::GOLD),
+            };
+            Vertex { badge: Some(badge), fill, ..Vertex::plain(name) }
+        };
+        let vertices = self.names.iter().enumerate().map(vertex).collect_vec();
+        let arrange = || network::arrange(&vertices, &self.arrows, &layers(&self.arrows));
+        let places = shortened(listed(tokens.iter().map(|token| self.spell(token)), "and"), 200);
+        let (size, tokens) = (self.names.len(), counted(tokens.len(), "token"));
+        let alt = format!("A graph of {size} vertices, with {tokens} on {places}");
+        Ok(network::draw(&vertices, self.layout.get_or_init(arrange), &|_, _| false, alt))
+    }
+}
+
+impl Rules for Graph {
+    type Position = usize;
+
+    fn moves(&self, &from: &usize, each: Each<usize>) -> Result<()> {
+        self.arrows[from].chunks(1).try_for_each(each)
     }
 
-    fn spell(&self, state: &State) -> String {
-        quoted(&self.0.names[state.number() as usize])
+    fn spell(&self, &vertex: &usize) -> String {
+        quoted(&self.names[vertex])
     }
 
-    fn describe(&self, from: &State, to: &[State], place: &str) -> String {
+    fn describe(&self, from: &usize, to: &[usize], place: &str) -> String {
         format!("move {place} from {} to {}", self.spell(from), self.spell(&to[0]))
     }
 
@@ -75,11 +126,36 @@ impl Rules for Tokens {
         "token"
     }
 
-    fn names(&self) -> Vec<String> {
-        self.0.names.clone()
+    fn title(&self) -> Option<&'static str> {
+        Some("the graph")
     }
 
-    fn shape(&self, state: &State) -> Shape {
-        Shape::Token { network: self.0.clone(), vertex: state.number() as usize }
+    fn shares_brackets(&self) -> bool {
+        true
+    }
+
+    fn picture(&self, &token: &usize, _: &usize) -> Picture {
+        self.draw(&[token])
+    }
+
+    fn joint_picture(&self, tokens: &[usize]) -> Option<Picture> {
+        Some(self.draw(tokens))
+    }
+
+    fn gestures(&self, _: &usize, to: &[usize], _: &usize) -> Vec<Gesture> {
+        vec![vec![Spot::Vertex(to[0] as u64)]]
+    }
+
+    fn what_to_click(&self) -> &'static str {
+        "the vertex to move to"
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.names.clone()
+    }
+
+    fn all_positions(&self) -> Vec<usize> {
+        let name = |&vertex: &usize| (self.names[vertex].len(), &self.names[vertex]);
+        (0..self.names.len()).sorted_by_key(name).collect()
     }
 }

@@ -1,36 +1,57 @@
-//! The rulesets, with their sequences of values and their periods.
+//! One file for each game, and one list of them. `shared` holds what several games have in common.
 
 mod chomp;
+mod entry;
 mod graph;
 mod grundy;
-mod heap_game;
-mod heaps;
 mod king;
 mod lasker;
 mod nim;
 mod octal;
 mod own;
-mod sequence;
+mod shared;
 mod subtraction;
-mod values;
 mod wythoff;
 
-pub(crate) use chomp::chomp_position;
-pub use chomp::{chomp, try_chomp};
-pub(crate) use graph::{graph_position, is_name_character};
-pub use grundy::grundys_game;
-pub use heap_game::HeapGame;
-pub(crate) use king::king_position;
-pub use king::{king, king_without_diagonal};
-pub use lasker::laskers_nim;
-pub use nim::{nim, star, try_nim};
+pub(crate) use entry::{Entry, Reader};
 pub(crate) use nim::{nim_position, small_nim, star_position};
-pub use octal::{dawsons_chess, dawsons_kayles, kayles, octal, try_octal};
-pub use own::{game_from, heap_game, splitting_game};
-pub(crate) use sequence::Repeat;
-pub(crate) use subtraction::{ENDLESS_SETS, EndlessSet};
-pub use subtraction::{subtract_a_square, subtraction, try_subtraction};
-pub(crate) use values::bounds;
-pub use values::{Period, Values};
-pub use wythoff::wythoff;
-pub(crate) use wythoff::wythoff_position;
+pub use own::{Cells, Options, Place};
+pub use shared::{HeapGame, Period, Values};
+
+/// Every game that the notation knows.
+pub(crate) const RULESETS: &[&[Entry]] = &[
+    chomp::ENTRIES,
+    graph::ENTRIES,
+    grundy::ENTRIES,
+    king::ENTRIES,
+    lasker::ENTRIES,
+    nim::ENTRIES,
+    octal::ENTRIES,
+    subtraction::ENTRIES,
+    wythoff::ENTRIES,
+];
+
+/// Exported from the crate and from its prelude.
+pub(crate) mod short_forms {
+    pub use super::chomp::chomp;
+    pub use super::grundy::grundys_game;
+    pub use super::king::{king, king_without_diagonal};
+    pub use super::lasker::laskers_nim;
+    pub use super::nim::{nim, star};
+    pub use super::octal::{dawsons_chess, dawsons_kayles, kayles, octal};
+    pub use super::own::{
+        game_from, game_on, game_on_graph, game_on_grid, game_on_heaps, game_on_row, heap_game,
+        splitting_game,
+    };
+    pub use super::subtraction::{subtract_a_square, subtraction};
+    pub use super::wythoff::wythoff;
+}
+
+/// Exported from the crate only.
+pub(crate) mod checked_forms {
+    pub use super::chomp::try_chomp;
+    pub use super::nim::try_nim;
+    pub use super::octal::try_octal;
+    pub use super::own::{try_game_on_graph, try_game_on_grid, try_game_on_row};
+    pub use super::subtraction::try_subtraction;
+}

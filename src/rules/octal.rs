@@ -3,11 +3,14 @@
 
 use itertools::Itertools;
 
-use super::HeapGame;
-use super::heaps::{HeapRules, leave, splits};
-use super::sequence::Sequence;
-use crate::error::{OrStop, Result, refuse};
-use crate::game::{Each, Phrase, State};
+use super::shared::{HeapRules, heap_gestures, splits, what_to_click_on};
+use super::{Entry, HeapGame};
+use crate::error::{Result, refuse};
+use crate::figure::{HeapLook, Spot};
+use crate::game::{Each, Gesture, Phrase};
+use crate::sequence::Sequence;
+use crate::short::OrStop;
+use crate::syntax;
 use crate::words::{listed, shortened};
 
 const MOST_DIGITS: usize = 99;
@@ -27,18 +30,33 @@ pub fn try_octal(code: &str) -> Result<HeapGame> {
 
 /// Kayles, 0.77: knock down one pin, or two that stand side by side.
 pub fn kayles() -> HeapGame {
-    by_name("kayles", &[0, 7, 7])
+    by_name("kayles", KAYLES)
 }
 
 /// Dawson's Kayles, 0.07: knock down two pins that stand side by side.
 pub fn dawsons_kayles() -> HeapGame {
-    by_name("dawsons_kayles", &[0, 0, 7])
+    by_name("dawsons_kayles", DAWSONS_KAYLES)
 }
 
 /// Dawson's Chess, 0.137: knock down a pin together with its neighbours.
 pub fn dawsons_chess() -> HeapGame {
-    by_name("dawsons_chess", &[0, 1, 3, 7])
+    by_name("dawsons_chess", DAWSONS_CHESS)
 }
+
+pub(super) const ENTRIES: &[Entry] = &[
+    Entry::heaps(&["octal", "octal_game"], |name, tokens| {
+        syntax::bracketed(name, "octal(0.77)[11]", tokens, |tokens| {
+            try_octal(&syntax::verbatim(tokens))
+        })
+    }),
+    Entry::heaps(&["kayles"], |_, _| Ok(kayles())),
+    Entry::heaps(&["dawsons_kayles", "dawson_kayles"], |_, _| Ok(dawsons_kayles())),
+    Entry::heaps(&["dawsons_chess", "dawson_chess"], |_, _| Ok(dawsons_chess())),
+];
+
+const KAYLES: &[u8] = &[0, 7, 7];
+const DAWSONS_KAYLES: &[u8] = &[0, 0, 7];
+const DAWSONS_CHESS: &[u8] = &[0, 1, 3, 7];
 
 fn by_name(name: &str, digits: &[u8]) -> HeapGame {
     let rules = Octal(digits.to_vec());
@@ -73,51 +91,20 @@ impl Octal {
     }
 }
 
-/// A heap is a row of pins, counted from 1.
-const PHRASES: [Phrase; 2] = [
-    Phrase {
-        pattern: "[ knock/take/remove/hit/bowl [ down/out/over ] ] \
-            ( pin/pins/stone/stones [ number ] @number # { ,/and/- @number # } \
-            | @number <nth> { ,/and @number <nth> } pin/pins/stone/stones )",
-        leaves: |from, pins| {
-            let is_unbroken =
-                pins.iter().tuple_windows().all(|(a, b)| b.checked_sub(*a) == Some(1));
-            let before = pins.first().filter(|_| is_unbroken)?.checked_sub(1)?;
-            Some(sides(before, from.number().checked_sub(*pins.last()?)?))
-        },
-    },
-    Phrase {
-        pattern: "[ knock/take/remove/hit/bowl [ down/out/over ] ] \
-            ( [ @number # ] middle/centre/center/central pin/pins/stone/stones/one \
-            | middle/centre/center/central @number # [ pins/stones ] \
-            | @number # [ pin/pins ] from/in middle/centre/center [ of row ] )",
-        leaves: |from, count| {
-            let left =
-                from.number().checked_sub(*count.first().unwrap_or(&(2 - from.number() % 2)))?;
-            left.is_multiple_of(2).then(|| sides(left / 2, left / 2))
-        },
-    },
-];
-
-fn sides(left: u64, right: u64) -> Vec<State> {
-    let standing = [left, right].into_iter().filter(|&pins| pins > 0).pad_using(1, |_| 0);
-    standing.map(State::Number).collect()
+fn sides(left: u64, right: u64) -> Vec<u64> {
+    [left, right].into_iter().filter(|&pins| pins > 0).pad_using(1, |_| 0).collect()
 }
 
 impl HeapRules for Octal {
-    fn phrases(&self) -> &'static [Phrase] {
-        &PHRASES
-    }
-
-    fn moves(&self, heap: u64, each: Each) -> Result<()> {
+    fn moves(&self, heap: u64, each: Each<u64>) -> Result<()> {
         self.moves_within(heap, u64::MAX, each)
     }
 
-    fn moves_within(&self, heap: u64, reach: u64, each: Each) -> Result<()> {
+    fn moves_within(&self, heap: u64, reach: u64, each: Each<u64>) -> Result<()> {
         let takes = || (0..=heap).zip(&self.0).map(|(take, digit)| (heap - take, digit));
         for (left, digit) in takes() {
             if digit & if left == 0 { 1 } else { 2 } != 0 {
-                leave([left], each)?;
+                each(&[left])?;
             }
         }
         let mut breaking = takes().filter(|&(_, digit)| digit & 4 != 0);
@@ -132,6 +119,12 @@ impl HeapRules for Octal {
     }
 
     fn summary(&self) -> String {
+        match &self.0[..] {
+            KAYLES => return "knocks down one pin, or two that stand side by side".into(),
+            DAWSONS_KAYLES => return "knocks down two pins that stand side by side".into(),
+            DAWSONS_CHESS => return "knocks down one pin together with its neighbours".into(),
+            _ => {}
+        }
         let takes = self.0.iter().enumerate().filter(|&(_, &digit)| digit != 0);
         let takes = takes.map(|(take, digit)| {
             let results = [(1, "nothing"), (2, "one heap"), (4, "two heaps")];
@@ -140,6 +133,50 @@ impl HeapRules for Octal {
         });
         let takes = takes.collect_vec();
         if takes.is_empty() { "is never possible".into() } else { takes.join("; or it ") }
+    }
+
+    fn look(&self) -> HeapLook {
+        HeapLook { pins: self.0.iter().any(|digit| digit & 4 != 0), cuts: self.0[0] != 0 }
+    }
+
+    fn what_to_click(&self) -> &'static str {
+        if self.0 == DAWSONS_CHESS { "the pin to aim at" } else { what_to_click_on(self.look()) }
+    }
+
+    fn gestures(&self, heap: u64, left: &[u64]) -> Vec<Gesture> {
+        if self.0 != DAWSONS_CHESS {
+            return heap_gestures(self.look(), heap, left);
+        }
+        let leaves =
+            |&pin: &u64| sides(pin.saturating_sub(1), heap.saturating_sub(pin + 2)) == left;
+        (0..heap).filter(leaves).map(|index| vec![Spot::Stone { heap: 0, index }]).collect()
+    }
+
+    /// A heap is a row of pins, counted from 1.
+    fn phrases(&self) -> Vec<Phrase<u64>> {
+        vec![
+            Phrase::new(
+                "[ knock/take/remove/hit/bowl [ down/out/over ] ] \
+            ( pin/pins/stone/stones [ number ] @number # { ,/and/- @number # } \
+            | @number <nth> { ,/and @number <nth> } pin/pins/stone/stones )",
+                |from: &u64, pins| {
+                    let is_unbroken =
+                        pins.iter().tuple_windows().all(|(a, b)| b.checked_sub(*a) == Some(1));
+                    let before = pins.first().filter(|_| is_unbroken)?.checked_sub(1)?;
+                    Some(sides(before, from.checked_sub(*pins.last()?)?))
+                },
+            ),
+            Phrase::new(
+                "[ knock/take/remove/hit/bowl [ down/out/over ] ] \
+            ( [ @number # ] middle/centre/center/central pin/pins/stone/stones/one \
+            | middle/centre/center/central @number # [ pins/stones ] \
+            | @number # [ pin/pins ] from/in middle/centre/center [ of row ] )",
+                |from: &u64, count| {
+                    let left = from.checked_sub(*count.first().unwrap_or(&(2 - from % 2)))?;
+                    left.is_multiple_of(2).then(|| sides(left / 2, left / 2))
+                },
+            ),
+        ]
     }
 
     fn sequence(&self) -> Option<Sequence> {

@@ -4,11 +4,13 @@ use std::iter::successors;
 
 use itertools::Itertools;
 
-use super::HeapGame;
-use super::heaps::{HeapRules, leave};
-use super::sequence::Sequence;
-use crate::error::{OrStop, Result, refuse};
+use super::shared::HeapRules;
+use super::{Entry, HeapGame};
+use crate::error::{Result, refuse};
 use crate::game::Each;
+use crate::sequence::Sequence;
+use crate::short::OrStop;
+use crate::syntax::{self, Kind, Tokens};
 use crate::words::{grouped, listed, shortened};
 
 const MOST_TAKES: usize = 100_000;
@@ -34,6 +36,25 @@ pub fn subtract_a_square() -> HeapGame {
     SQUARES.rules()
 }
 
+pub(super) const ENTRIES: &[Entry] = &[
+    Entry::heaps(&["subtraction", "subtraction_game", "subtract", "sub"], |name, tokens| {
+        syntax::bracketed(name, "subtraction(2, 3)[8]", tokens, |tokens| match tokens.peek().kind {
+            Kind::Word => named_set(tokens).map(EndlessSet::rules),
+            _ => try_subtraction(syntax::list(tokens, syntax::size)?),
+        })
+    }),
+    Entry::heaps(&["subtract_a_square"], |_, _| Ok(subtract_a_square())),
+];
+
+fn named_set(tokens: &mut Tokens) -> Result<EndlessSet> {
+    let typed = syntax::phrase(tokens);
+    let found = ENDLESS_SETS.into_iter().find(|set| syntax::same_name(&typed.text, set.name));
+    let known = listed(ENDLESS_SETS.map(|set| set.name), "or");
+    found.ok_or_else(|| {
+        typed.fault(format!("is not a set that nimlab knows: list numbers, or write {known}"))
+    })
+}
+
 struct Finite(Vec<u64>);
 
 impl Finite {
@@ -50,12 +71,12 @@ impl Finite {
     }
 }
 
-fn take_each(takes: impl Iterator<Item = u64>, heap: u64, each: Each) -> Result<()> {
-    takes.map_while(|take| heap.checked_sub(take)).try_for_each(|left| leave([left], each))
+fn take_each(takes: impl Iterator<Item = u64>, heap: u64, each: Each<u64>) -> Result<()> {
+    takes.map_while(|take| heap.checked_sub(take)).try_for_each(|left| each(&[left]))
 }
 
 impl HeapRules for Finite {
-    fn moves(&self, heap: u64, each: Each) -> Result<()> {
+    fn moves(&self, heap: u64, each: Each<u64>) -> Result<()> {
         take_each(self.0.iter().copied(), heap, each)
     }
 
@@ -74,8 +95,8 @@ impl HeapRules for Finite {
 
 /// An infinite subtraction set that the notation knows by name.
 #[derive(Clone, Copy)]
-pub(crate) struct EndlessSet {
-    pub name: &'static str,
+struct EndlessSet {
+    name: &'static str,
     member: &'static str,
     members: fn() -> Box<dyn Iterator<Item = u64>>,
     members_up_to: fn(u64) -> Vec<u64>,
@@ -94,7 +115,7 @@ macro_rules! endless_set {
 
 const SQUARES: EndlessSet = endless_set!("squares", "a square number", powers(2));
 
-pub(crate) const ENDLESS_SETS: [EndlessSet; 4] = [
+const ENDLESS_SETS: [EndlessSet; 4] = [
     SQUARES,
     endless_set!("cubes", "a cube number", powers(3)),
     endless_set!("powers_of_two", "a power of two", (0..u64::BITS).map(|bit| 1 << bit)),
@@ -110,14 +131,14 @@ fn fibonacci() -> impl Iterator<Item = u64> {
 }
 
 impl EndlessSet {
-    pub fn rules(self) -> HeapGame {
+    fn rules(self) -> HeapGame {
         let name = format!("subtraction({})", self.name);
         HeapGame::new(&name, Some(&name), self)
     }
 }
 
 impl HeapRules for EndlessSet {
-    fn moves(&self, heap: u64, each: Each) -> Result<()> {
+    fn moves(&self, heap: u64, each: Each<u64>) -> Result<()> {
         take_each((self.members)(), heap, each)
     }
 

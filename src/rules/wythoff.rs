@@ -2,9 +2,13 @@
 
 use std::rc::Rc;
 
+use super::Entry;
+use super::shared::{corner_board, corner_square};
 use crate::error::Result;
-use crate::game::{Each, Evaluator, Game, Meter, Phrase, Position, Rules, Ruleset, Shape, State};
+use crate::figure::Picture;
+use crate::game::{Axes, Each, Evaluator, Game, Gesture, Meter, Phrase, Position, Rules, Ruleset};
 use crate::nimber::{Line, Ordinal};
+use crate::syntax;
 
 /// Wythoff's game: take any number from one of two heaps, or the same number from both.
 ///
@@ -13,51 +17,43 @@ use crate::nimber::{Line, Ordinal};
 /// assert!(wythoff(3, 5).outcome().is_p());
 /// ```
 pub fn wythoff(first: u64, second: u64) -> Game {
-    Game::new(wythoff_position(first, second))
+    Game::new(position((first, second)))
 }
 
-pub(crate) fn wythoff_position(first: u64, second: u64) -> Position {
-    Position::single(&Ruleset::named("wythoff", Wythoff), State::Pair(first, second))
+pub(super) const ENTRIES: &[Entry] = &[Entry::new(
+    &["wythoff", "wythoffs_game", "wythoff_game", "wythoffs_nim", "wythoffs"],
+    |name, tokens| syntax::pair(name, tokens).map(position),
+)];
+
+type Pair = (u64, u64);
+
+fn position(heaps: Pair) -> Position {
+    Position::single(&Ruleset::named("wythoff", Wythoff), heaps)
 }
 
 struct Wythoff;
 
-const PHRASES: [Phrase; 3] = [
-    Phrase {
-        pattern: "[ queen ] ( @number # [ step/steps/square/squares ] [ to ] right | right [ by ] @number # [ step/steps/square/squares ] )",
-        leaves: |from, far| slide(from, far, 1, 0),
-    },
-    Phrase {
-        pattern: "[ queen ] ( @number # [ step/steps/square/squares ] up | up [ by ] @number # [ step/steps/square/squares ] )",
-        leaves: |from, far| slide(from, far, 0, 1),
-    },
-    Phrase {
-        pattern: "[ queen ] ( @number # [ step/steps/square/squares ] diagonal/diagonally | diagonal/diagonally [ by ] @number # [ step/steps/square/squares ] )",
-        leaves: |from, far| slide(from, far, 1, 1),
-    },
-];
-
-fn slide(from: &State, far: &[u64], right: u64, up: u64) -> Option<Vec<State>> {
-    let ((x, y), &[far]) = (from.pair(), far) else { return None };
-    Some(vec![State::Pair(x.checked_sub(right * far)?, y.checked_sub(up * far)?)])
+fn slide(&from: &Pair, far: &[u64], right: u64, up: u64) -> Option<Vec<Pair>> {
+    let ((x, y), &[far]) = (from, far) else { return None };
+    Some(vec![(x.checked_sub(right * far)?, y.checked_sub(up * far)?)])
 }
 
 impl Rules for Wythoff {
-    fn moves(&self, state: &State, each: Each) -> Result<()> {
-        let (x, y) = state.pair();
+    type Position = Pair;
+
+    fn moves(&self, &(x, y): &Pair, each: Each<Pair>) -> Result<()> {
         let first = (1..=x).map(|take| (x - take, y));
         let second = (1..=y).map(|take| (x, y - take));
         let both = (1..=x.min(y)).map(|take| (x - take, y - take));
-        first.chain(second).chain(both).try_for_each(|(x, y)| each(&[State::Pair(x, y)]))
+        first.chain(second).chain(both).try_for_each(|(x, y)| each(&[(x, y)]))
     }
 
-    fn spell(&self, state: &State) -> String {
-        let (x, y) = state.pair();
+    fn spell(&self, &(x, y): &Pair) -> String {
         format!("{x}, {y}")
     }
 
-    fn describe(&self, from: &State, to: &[State], place: &str) -> String {
-        let (from, to) = (from.pair(), to[0].pair());
+    fn describe(&self, &from: &Pair, to: &[Pair], place: &str) -> String {
+        let to = to[0];
         match (from.0 - to.0, from.1 - to.1) {
             (take, 0) => format!("take {take} from the first heap of {place}"),
             (0, take) => format!("take {take} from the second heap of {place}"),
@@ -73,34 +69,62 @@ impl Rules for Wythoff {
         "pair"
     }
 
-    fn heaps(&self, state: &State) -> Vec<Ordinal> {
-        <[u64; 2]>::from(state.pair()).map(Ordinal::Small).into()
+    fn heaps(&self, &at: &Pair) -> Vec<Ordinal> {
+        <[u64; 2]>::from(at).map(Ordinal::Small).into()
     }
 
-    fn moves_towards(&self, state: &State, heaps: &[Ordinal], each: Each) -> Result<()> {
-        let ((x, y), &[Ordinal::Small(a), Ordinal::Small(b)]) = (state.pair(), heaps) else {
+    fn moves_towards(&self, &at: &Pair, heaps: &[Ordinal], each: Each<Pair>) -> Result<()> {
+        let ((x, y), &[Ordinal::Small(a), Ordinal::Small(b)]) = (at, heaps) else {
             return Ok(());
         };
         match x.checked_sub(a).zip(y.checked_sub(b)) {
-            Some((i, j)) if i.max(j) > 0 && (i == j || i.min(j) == 0) => each(&[State::Pair(a, b)]),
+            Some((i, j)) if i.max(j) > 0 && (i == j || i.min(j) == 0) => each(&[(a, b)]),
             _ => Ok(()),
         }
     }
 
-    fn phrases(&self) -> &'static [Phrase] {
-        &PHRASES
+    fn picture(&self, &at: &Pair, &start: &Pair) -> Picture {
+        corner_board("queen", 'Q', at, start)
     }
 
-    fn shape(&self, state: &State) -> Shape {
-        let (right, up) = state.pair();
-        Shape::Board { piece: 'Q', right, up }
+    fn gestures(&self, _: &Pair, to: &[Pair], &start: &Pair) -> Vec<Gesture> {
+        vec![vec![corner_square(to[0], start)]]
     }
 
-    fn axes(&self) -> [&'static str; 2] {
-        ["first heap", "second heap"]
+    fn what_to_click(&self) -> &'static str {
+        "the square to move to"
     }
 
-    fn evaluator(self: Rc<Self>) -> Option<Box<dyn Evaluator>> {
+    fn phrases(&self) -> Vec<Phrase<Pair>> {
+        vec![
+            Phrase::new(
+                "[ queen ] ( @number # [ step/steps/square/squares ] [ to ] right | right [ by ] @number # [ step/steps/square/squares ] )",
+                |from, far| slide(from, far, 1, 0),
+            ),
+            Phrase::new(
+                "[ queen ] ( @number # [ step/steps/square/squares ] up | up [ by ] @number # [ step/steps/square/squares ] )",
+                |from, far| slide(from, far, 0, 1),
+            ),
+            Phrase::new(
+                "[ queen ] ( @number # [ step/steps/square/squares ] diagonal/diagonally | diagonal/diagonally [ by ] @number # [ step/steps/square/squares ] )",
+                |from, far| slide(from, far, 1, 1),
+            ),
+        ]
+    }
+
+    fn numbers(&self, &(x, y): &Pair) -> Vec<i128> {
+        vec![x.into(), y.into()]
+    }
+
+    fn with_numbers(&self, _: &Pair, numbers: &[u64]) -> Option<Pair> {
+        <[u64; 2]>::try_from(numbers).ok().map(Pair::from)
+    }
+
+    fn axes(&self) -> Axes {
+        Axes { titles: ["first heap", "second heap"], on_board: true, plotted_as_board: false }
+    }
+
+    fn evaluator(self: Rc<Self>) -> Option<Box<dyn Evaluator<Pair>>> {
         Some(Box::new(Rectangle::default()))
     }
 }
@@ -139,9 +163,8 @@ impl Rectangle {
     }
 }
 
-impl Evaluator for Rectangle {
-    fn value(&mut self, state: &State, meter: &mut Meter) -> Result<u64> {
-        let (x, y) = state.pair();
+impl Evaluator<Pair> for Rectangle {
+    fn value(&mut self, &(x, y): &Pair, meter: &mut Meter) -> Result<u64> {
         let (x, y) = (x.min(y), x.max(y));
         if x >= self.width || y >= self.height {
             // Growing by half keeps a sweep through ever larger positions from starting again often.

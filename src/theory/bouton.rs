@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::{Column, Columns};
-use crate::error::{Result, refuse, twins};
+use crate::error::{Result, refuse};
 use crate::game::{Game, Move, Moves, State};
 use crate::nimber::{Ordinal, Value};
+use crate::short::twins;
 use crate::words::grouped;
 
 const MOST_DIGITS: usize = 100_000_000;
@@ -145,7 +146,7 @@ impl BoutonProof {
             let heap = &self.game.position().parts[candidate.index];
             Move {
                 part: candidate.index,
-                result: heap.becoming(&[State::Nim(candidate.to.0.clone())]),
+                result: heap.becoming(&[State::new(candidate.to.0.clone())]),
             }
         });
         Moves { from: self.game, moves: moves.collect(), winning: true }

@@ -5,11 +5,12 @@ use std::rc::Rc;
 use itertools::{Itertools, repeat_n};
 
 use super::{Grid, Label, Node};
-use crate::error::{OrStop, Result, refuse, twins};
+use crate::error::{Result, refuse};
 use crate::game::{Budget, Game, Position, Solver, WholeSearch};
 use crate::host::{guard_rule, shorten_panics_in_notebooks};
 use crate::nimber::Ordinal;
 use crate::rules::{HeapGame, small_nim};
+use crate::short::{OrStop, twins};
 use crate::words::grouped;
 
 const MOST_POSITIONS: u64 = 2_000_000;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use crate::error::{Result, refuse};
-use crate::game::{Game, Position, Shape, Solver, State};
+use crate::game::{Axes, Game, Position, Solver};
 use crate::nimber::Ordinal;
 use crate::words::{grouped, outcome_letter};
 
@@ -41,9 +41,7 @@ impl Label {
 #[derive(Clone)]
 pub struct Grid {
     pub(crate) game: Game,
-    pub(crate) axes: [&'static str; 2],
-    /// Whether the numbers are a piece's distances from the top-right corner.
-    pub(crate) on_board: bool,
+    pub(crate) axes: Axes,
     /// `rows[y][x]`, as [`Label::number`] gives it.
     pub(crate) rows: Rc<Vec<Vec<u64>>>,
     pub(crate) labels: Labels,
@@ -93,8 +91,8 @@ impl Grid {
     /// Sets the two numbers of a position that has a [`corner`](Self::corner).
     pub(crate) fn place(position: &mut Position, x: u64, y: u64) {
         match position.parts.as_mut_slice() {
-            [board] => board.set_pair(x, y),
-            heaps => heaps.iter_mut().zip([x, y]).for_each(|(heap, size)| heap.resize(size)),
+            [board] => board.renumber(&[x, y]),
+            heaps => heaps.iter_mut().zip([x, y]).for_each(|(heap, size)| heap.renumber(&[size])),
         }
     }
 
@@ -121,35 +119,27 @@ impl Grid {
         let rows = (0..=top)
             .map(|y| (0..=right).map(|x| number(x, y)).collect())
             .collect::<Result<_>>()?;
-        let on_board = matches!(start.parts[0].shape(), Shape::Board { .. });
-        let axes = if start.parts.len() == 1 {
-            start.parts[0].ruleset.rules().axes()
-        } else {
-            ["first heap", "second heap"]
+        let axes = match &start.parts[..] {
+            [board] => board.rules().axes(),
+            _ => Axes::titled(["first heap", "second heap"]),
         };
-        Ok(Self { game, axes, on_board, rows: Rc::new(rows), labels: Labels::Outcomes })
+        Ok(Self { game, axes, rows: Rc::new(rows), labels: Labels::Outcomes })
     }
 }
 
-/// The positions of a user's own game that print as one or two numbers, with their values.
+/// The positions that a search meets, if each is one or two numbers, with their values.
 pub(crate) struct Scatter(pub Vec<(Vec<i64>, u64)>);
 
 impl Scatter {
     pub fn of(game: Game) -> Result<Option<Self>> {
         let position = game.position();
         let [part] = position.parts.as_slice() else { return Ok(None) };
-        let numbers = |state: &State| {
-            let text = part.ruleset.rules().spell(state);
-            let numbers = text
-                .trim_matches(['(', ')', '[', ']'])
-                .split(", ")
-                .map(|number| number.parse::<i32>().map(i64::from));
-            numbers.collect::<Result<Vec<_>, _>>().ok().filter(|numbers| numbers.len() <= 2)
+        let numbers = |state: &_| {
+            let numbers =
+                part.rules().numbers(state).into_iter().map(|n| i32::try_from(n).map(i64::from));
+            numbers.collect::<Result<Vec<_>, _>>().ok().filter(|all| matches!(all.len(), 1 | 2))
         };
-        if game.is_misere()
-            || !matches!(part.state, State::Own(_))
-            || numbers(&part.state).is_none()
-        {
+        if game.is_misere() || numbers(&part.state).is_none() {
             return Ok(None);
         }
         let mut solver = game.solver();
@@ -159,6 +149,8 @@ impl Scatter {
             .iter()
             .map(|(state, value)| Some((numbers(state)?, *value)))
             .collect::<Option<Vec<_>>>();
-        Ok(points.filter(|points| points.iter().map(|(at, _)| at.len()).all_equal()).map(Self))
+        Ok(points
+            .filter(|points| points.iter().map(|(at, _)| at.len()).all_equal_value().is_ok())
+            .map(Self))
     }
 }

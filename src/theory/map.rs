@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Label;
 use crate::error::{ErrorKind, Result};
+use crate::figure::layers;
 use crate::game::{Position, Solver};
 
 #[derive(Clone)]
@@ -89,25 +90,4 @@ impl Node {
     pub fn new(position: Position, solver: &mut Solver) -> Result<Self> {
         Ok(Self { label: Label::of(&position, solver)?, position, options: Vec::new() })
     }
-}
-
-/// The length of the longest path from each vertex of a graph with no cycle.
-pub(crate) fn layers(arrows: &[Vec<usize>]) -> Vec<usize> {
-    let mut sources = vec![Vec::new(); arrows.len()];
-    for (from, targets) in arrows.iter().enumerate() {
-        targets.iter().for_each(|&to| sources[to].push(from));
-    }
-    let mut waiting = arrows.iter().map(Vec::len).collect_vec();
-    let mut ready = waiting.iter().positions(|&count| count == 0).collect_vec();
-    let mut layers = vec![0; arrows.len()];
-    while let Some(vertex) = ready.pop() {
-        for &source in &sources[vertex] {
-            layers[source] = layers[source].max(layers[vertex] + 1);
-            waiting[source] -= 1;
-            if waiting[source] == 0 {
-                ready.push(source);
-            }
-        }
-    }
-    layers
 }

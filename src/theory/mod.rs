@@ -20,7 +20,7 @@ pub(crate) use effort::Effort;
 pub use grid::Grid;
 pub(crate) use grid::{Label, Labels, Scatter};
 pub(crate) use laws::check_laws;
-pub(crate) use map::{Map, Node, layers};
+pub(crate) use map::{Map, Node};
 pub(crate) use replies::{Exchange, Replies, strategy_tree};
 pub use sieve::{Sieve, primitive_nimbers, try_primitive_nimbers};
 pub(crate) use strategy::{Reply, Strategy, When};

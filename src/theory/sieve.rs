@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::tables::sum_rows;
-use crate::error::{Result, twins};
+use crate::error::Result;
 use crate::nimber::Nimber;
+use crate::short::twins;
 
 twins! {
     /// Sieves `*1` to `*last` for the nimbers that are no sum of smaller ones. The limit is 4,096.

@@ -7,9 +7,10 @@ use std::rc::Rc;
 
 use itertools::{Itertools, iproduct};
 
-use crate::error::{Result, refuse, twins};
+use crate::error::{Result, refuse};
 use crate::nimber::{Line, Nimber, mex};
-use crate::rules::bounds;
+use crate::range::bounds;
+use crate::short::twins;
 use crate::words::grouped;
 
 const WIDEST: u64 = 256;

@@ -1,8 +1,9 @@
-//! Everything that is shown. `topics` build a `model` document, using `draw` for its figures and
-//! `play` for its board, and `render` turns it into plain text, HTML or LaTeX.
+//! Everything that is shown. `topics` build a `model` document, using `charts`, `pictures` and
+//! `play`, and `render` turns it into plain text, HTML or LaTeX.
 
-mod draw;
+mod charts;
 pub(crate) mod model;
+pub(crate) mod pictures;
 mod play;
 mod render;
 mod show;

@@ -8,9 +8,9 @@ use itertools::Itertools;
 
 use super::model::{Block, Document};
 use super::render::{html, latex, plain, svg};
-use crate::error::{Result, debug_as_display, refuse};
+use crate::error::{Result, refuse};
 use crate::files::write_whole;
-use crate::words::inert;
+use crate::words::{debug_as_display, inert};
 
 /// Whatever [`show!`](crate::show) can put in a cell.
 pub trait Show {
@@ -103,7 +103,7 @@ fn send(mime_type: &str, content: &str) {
 macro_rules! shown {
     (printed: $($type:ty),*) => {$(
         $crate::view::shown!($type);
-        $crate::error::debug_as_display!($type);
+        $crate::words::debug_as_display!($type);
 
         impl std::fmt::Display for $type {
             fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -128,7 +128,7 @@ macro_rules! shown {
                 $crate::view::Show::document(self).latex_source()
             }
 
-            $crate::error::twins! {
+            $crate::short::twins! {
                 /// Saves this as a complete `.html`, `.tex` or `.txt` file, or its picture as `.svg`.
                 fn save, try_save(self: &Self, path: impl AsRef<std::path::Path>) -> $crate::view::Document = Self::write_to;
             }

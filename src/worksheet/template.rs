@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::error::{Result, refuse};
+use crate::notation::last_game_in;
 
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
@@ -34,12 +35,15 @@ pub(super) fn digest<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
     format!("{:016x}", Dice::seeded(&texts.into_iter().collect_vec()).roll())
 }
 
-/// Text in which each `3..9` stands for a number from 3 to 9, both included.
+/// Text in which each `3..9` stands for a number from 3 to 9, both included. In a game that
+/// has blanks, each `?` stands for one of its signs, such as heads or tails.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Template {
     /// The text before, between and after the ranges.
     pieces: Vec<String>,
     pub ranges: Vec<(u64, u64)>,
+    /// For each range, the signs that its numbers stand for, if it is a blank.
+    signs: Vec<&'static [&'static str]>,
 }
 
 impl Template {
@@ -51,11 +55,33 @@ impl Template {
         }
         let mut pieces = vec![String::new()];
         for (index, run) in runs.into_iter().enumerate() {
-            let mut cut = if index % 2 == 0 { cut_at_dots(run) } else { vec![run.into()] };
+            let mut cut = if index % 2 == 0 { cut_at_ranges(run) } else { vec![run.into()] };
             *pieces.last_mut().expect("there is a piece") += &cut.remove(0);
             pieces.extend(cut);
         }
-        Self::between(pieces)
+        Self::between(pieces).map(Self::with_blanks)
+    }
+
+    fn with_blanks(self) -> Self {
+        let mut template = Self { pieces: Vec::new(), ranges: Vec::new(), signs: Vec::new() };
+        let mut signs: &[&str] = &[];
+        for (index, piece) in self.pieces.iter().enumerate() {
+            let mut text = String::new();
+            for run in piece.split_inclusive('?') {
+                signs = last_game_in(run).map_or(signs, |game| game.blank);
+                text += run;
+                if run.ends_with('?') && !signs.is_empty() {
+                    text.pop();
+                    template.pieces.push(std::mem::take(&mut text));
+                    template.ranges.push((0, signs.len() as u64 - 1));
+                    template.signs.push(signs);
+                }
+            }
+            template.pieces.push(text);
+            template.ranges.extend(self.ranges.get(index));
+            template.signs.extend(self.signs.get(index));
+        }
+        template
     }
 
     /// The reading on which tickets of format 1 depend.
@@ -80,7 +106,7 @@ impl Template {
                 ),
             }
         }
-        Ok(Self { pieces, ranges })
+        Ok(Self { pieces, signs: vec![&[]; ranges.len()], ranges })
     }
 
     /// The one range that this text consists of.
@@ -94,12 +120,33 @@ impl Template {
     }
 
     pub fn filled(&self, numbers: &[u64]) -> String {
-        self.pieces.iter().cloned().interleave(numbers.iter().map(u64::to_string)).collect()
+        let fillings = numbers.iter().zip(&self.signs).map(|(&number, signs)| {
+            signs.get(number as usize).map_or_else(|| number.to_string(), |sign| sign.to_string())
+        });
+        self.pieces.iter().cloned().interleave(fillings).collect()
     }
 
     pub fn draw(&self, dice: &mut Dice) -> String {
         self.filled(&self.numbers(dice))
     }
+}
+
+/// Dots that stand beside no number or word are a picture's empty squares.
+fn cut_at_ranges(text: &str) -> Vec<String> {
+    let dots = |c: char| matches!(c, '.' | '…' | '=') || c.is_whitespace();
+    let chars = text.chars().collect_vec();
+    let runs = chars.chunk_by(|&a, &b| dots(a) == dots(b)).collect_vec();
+    let mut pieces = vec![String::new()];
+    for (index, run) in runs.iter().enumerate() {
+        let before = index.checked_sub(1).and_then(|before| runs[before].last());
+        let mut beside = before.into_iter().chain(runs.get(index + 1).map(|after| &after[0]));
+        let run = String::from_iter(*run);
+        let mut cut =
+            if beside.any(|c| c.is_alphanumeric()) { cut_at_dots(&run) } else { vec![run] };
+        *pieces.last_mut().expect("there is a piece") += &cut.remove(0);
+        pieces.extend(cut);
+    }
+    pieces
 }
 
 fn cut_at_dots(text: &str) -> Vec<String> {

@@ -35,7 +35,7 @@ def exported(nimlab, tmp_path_factory):
 
 
 def board_named(page, name):
-    return page.locator("nimlab-board-1").nth(list(BOARDS).index(name))
+    return page.locator("nimlab-board-2").nth(list(BOARDS).index(name))
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_slides_step_through_a_proof_and_play(open_offline, exports):
     expect(proof.get_by_text("Step 3 of 7")).to_be_visible()
 
     page.keyboard.press("Home")
-    board = page.locator("nimlab-board-1", has_text="Try to refute").first
+    board = page.locator("nimlab-board-2", has_text="Try to refute").first
     advance_to(page, board)
     play_out(board, random.Random(1).choice)
     assert "cannot move" in status(board)
@@ -77,7 +77,7 @@ def test_the_site_steps_through_a_proof_and_plays(open_offline, exports):
         expect(proof.get_by_text("works: 11 → 8")).to_be_hidden()
         proof.get_by_text(f"Step {step} of 7").click()
     expect(proof.get_by_text("works: 11 → 8")).to_be_visible()
-    board = page.locator("nimlab-board-1", has_text="Try to refute").first
+    board = page.locator("nimlab-board-2", has_text="Try to refute").first
     play_out(board, random.Random(1).choice)
     assert "cannot move" in status(board)
 

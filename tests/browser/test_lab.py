@@ -63,7 +63,7 @@ def test_the_first_lesson_opens_trusted_and_only_with_the_token(page, lab):
     assert page.request.get(f"{lab.root}/api/contents").status == 403
     page.goto(lab.start)
     expect(page.get_by_role("tab", name="00-start.ipynb")).to_be_visible()
-    board = page.locator("nimlab-board-1").first
+    board = page.locator("nimlab-board-2").first
     board.scroll_into_view_if_needed()
     before = labels(board)
     board.locator(".stone").first.focus()

@@ -5,6 +5,7 @@ mod explanations;
 mod feedback;
 mod field;
 mod fuzz;
+mod layers;
 mod lesson_facts_games;
 mod lesson_facts_nimbers;
 mod limits;

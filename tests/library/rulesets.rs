@@ -179,7 +179,7 @@ fn heaps_of_thousands_of_digits() {
     assert!(g.bouton_proof().html().len() < 100_000);
     assert_says(g.try_moves().unwrap_err(), "too many moves to list");
     assert_eq!(game("nim[ω, 3]").after("ω -> 1000"), nim([1000, 3]));
-    assert_says(game("nim[ω, 3]").try_after("3 -> ω").unwrap_err(), "not below 3");
+    assert_says(game("nim[ω, 3]").try_after("3 -> ω").unwrap_err(), "A heap of 3 cannot grow to ω");
 }
 
 #[test]

@@ -62,7 +62,7 @@ pub(super) struct Topic<'a> {
 
 impl<'a> Topic<'a> {
     pub fn of(position: &'a Position) -> Self {
-        let heaps = position.parts.iter().flat_map(|part| part.ruleset.rules().heaps(&part.state));
+        let heaps = position.parts.iter().flat_map(|part| part.heaps());
         Self { position: Some(position), numbers: heaps.collect() }
     }
 
@@ -86,7 +86,7 @@ impl<'a> Topic<'a> {
         }
         let ([heap], [size]) = (&mut position.parts[..], &sizes[..]) else { return None };
         heap.stones()?;
-        heap.resize(size.small()?);
+        heap.renumber(&[size.small()?]);
         Some(position)
     }
 }

@@ -15,7 +15,7 @@ use super::{MOST_READINGS, arithmetic};
 use crate::error::{Result, refuse};
 use crate::game::Position;
 use crate::notation::grammar::leading_position;
-use crate::notation::tokens::{Kind, Tokens};
+use crate::syntax::{Kind, Tokens};
 use crate::words::shortened;
 
 const MOST_CLAUSES: usize = 150;

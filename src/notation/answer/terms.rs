@@ -5,8 +5,9 @@ use num_bigint::BigUint;
 
 use crate::error::{Result, refuse};
 use crate::nimber::Ordinal;
-use crate::notation::numbers::{SUPERSCRIPTS, is_omega, ordinal, star_size, whole};
-use crate::notation::tokens::{Kind, Token, Tokens, check_length};
+use crate::syntax::{
+    Kind, SUPERSCRIPTS, Token, Tokens, check_length, is_omega, ordinal, star_size, whole,
+};
 use crate::words::{nth, number_named};
 
 /// Signs of several characters, and LaTeX that the notation of positions has no use for.

@@ -1,14 +1,12 @@
 //! The document model.
 
-mod figure;
-mod palette;
 mod table;
 mod text;
 
-pub(crate) use figure::{Anchor, Figure, Mark, Point, Stroke, text_width};
-pub(crate) use palette::Colour;
 pub(crate) use table::{Cell, Emphasis, Table, TableKind};
 pub(crate) use text::{Span, Text, text};
+
+use crate::figure::Figure;
 
 /// Anything that nimlab shows: prose, tables, figures and steps. It renders as plain text, HTML
 /// and LaTeX.
@@ -38,8 +36,15 @@ pub(crate) enum Block {
     /// Room to write this many lines by hand.
     Space(u32),
     PageBreak,
-    /// A playing board's data as JSON, and what stands in for it where no script runs.
-    Board(String, Document),
+    /// A playing board, and what stands in for it where no script runs.
+    Board(Embedding, Document),
+}
+
+/// The HTML that goes round a board's stand-in.
+#[derive(Clone)]
+pub(crate) struct Embedding {
+    pub before: String,
+    pub after: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

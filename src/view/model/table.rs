@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use super::{Colour, Text};
+use super::Text;
+use crate::figure::Colour;
 
 #[derive(Clone)]
 pub(crate) struct Table {

@@ -1,6 +1,6 @@
 // The board on the page. Each one keeps its state and styles in its own shadow tree.
 import { Match } from "./match.js";
-import { drawScene } from "./scenes.js";
+import { Sheet, stampsOf } from "./sheet.js";
 
 /** @param {string} tag @param {string} className @param {(Node | string)[]} children @returns {HTMLElement} */
 function html(tag, className, ...children) {
@@ -9,9 +9,25 @@ function html(tag, className, ...children) {
   return element;
 }
 
-/** @param {string} label @param {() => void} onclick @param {boolean} disabled @returns {HTMLElement} */
-function button(label, onclick, disabled = false) {
-  return Object.assign(html("button", "", label), { onclick, disabled, name: label });
+/** @param {string} label @param {(event: MouseEvent) => void} onclick @param {object} more @returns {HTMLElement} */
+function button(label, onclick, more = {}) {
+  return Object.assign(html("button", "", label), { onclick, name: label }, more);
+}
+
+/** The second half of a double click would land on the next position. @param {() => void} act @returns {(event: MouseEvent) => void} */
+function once(act) {
+  return (event) => event.detail < 2 && act();
+}
+
+/** @param {Way[]} ways @param {number[]} spots @returns {Way[]} */
+function waysThrough(ways, spots) {
+  return ways.filter((way) => spots.every((spot) => way.spots.includes(spot)));
+}
+
+/** @param {Way[]} ways @param {number[]} spots @returns {Move[]} */
+function movesMadeBy(ways, spots) {
+  const whole = waysThrough(ways, spots).filter((way) => way.spots.length === spots.length);
+  return [...new Set(whole.map((way) => way.move))];
 }
 
 const MODES = ["You start", "The computer starts", "Two people"];
@@ -24,16 +40,14 @@ class Table {
     this.mode = Number(data.computerStarts === true);
     this.showing = false;
     this.match = new Match(data);
-    /** The moves that a click left to choose from. @type {Move[]} */
-    this.choices = [];
+    /** The pieces of a move that is not finished. @type {{ sheet: object, spots: number[] } | undefined} */
+    this.chosen = undefined;
     /** @type {Move | undefined} */
     this.hinted = undefined;
     this.hint = "";
     this.main = html("div", "main");
-    this.status = html("p", "status");
-    this.status.setAttribute("role", "status");
-    this.log = html("ol", "log");
-    this.log.setAttribute("aria-live", "polite");
+    this.status = Object.assign(html("p", "status"), { role: "status" });
+    this.log = Object.assign(html("ol", "log"), { ariaLive: "polite" });
     root.append(html("div", "board", this.main, this.status, this.log));
     this.restart();
   }
@@ -48,25 +62,29 @@ class Table {
     const { match } = this;
     if (this.mode < 2 && match.turns.length % 2 !== this.mode && match.moves().length > 0)
       match.reply();
-    this.offer([]);
+    [this.chosen, this.hinted, this.hint] = [undefined, undefined, ""];
+    this.draw();
   }
 
-  /** @param {Move[]} choices */
-  offer(choices) {
-    if (choices.length === 1) {
-      this.match.play(choices[0]);
-      this.proceed();
-      return;
-    }
-    this.choices = choices;
-    if (choices.length === 0) [this.hinted, this.hint] = [undefined, ""];
+  /** @param {Move} move @param {number[] | undefined} spots */
+  play(move, spots) {
+    this.match.play(move, { spots });
+    this.proceed();
+  }
+
+  /** Plays as soon as the chosen pieces can mean only one move. @param {object} sheet @param {number[]} spots @param {Way[]} ways */
+  choose(sheet, spots, ways) {
+    const possible = new Set(waysThrough(ways, spots).map((way) => way.move));
+    const [move] = movesMadeBy(ways, spots);
+    if (move && possible.size === 1) return this.play(move, spots);
+    this.chosen = spots.length > 0 ? { sheet, spots } : undefined;
     this.draw();
   }
 
   undo() {
     if (this.match.turns.at(-1)?.byComputer) this.match.undo();
     this.match.undo();
-    this.offer([]);
+    this.proceed();
   }
 
   giveHint() {
@@ -84,6 +102,18 @@ class Table {
   }
 
   /** @returns {string} */
+  advice() {
+    if (this.chosen) {
+      const choices = [".next", ".play"].map((kind) => this.main.querySelector(kind));
+      const ways = ["click another of the marked pieces", "press the move's button"];
+      return `: ${ways.filter((_, index) => choices[index]).join(", or ")}`;
+    }
+    const { match, data } = this;
+    const kinds = match.moves().map(({ part }) => data.kinds[match.node(part)[1]][1]);
+    return match.turns.length < 2 ? `: click ${[...new Set(kinds)].join("; or ")}` : "";
+  }
+
+  /** @returns {string} */
   statusLine() {
     const { match, data } = this;
     const turn = match.turns.length;
@@ -97,123 +127,136 @@ class Table {
     const verdict = this.showing
       ? ` The position is ${data.valuesOffered ? `*${match.value()}, so it is ` : ""}${outcome}.`
       : "";
-    const inHeaps = !this.main.querySelector(".wide, .part button");
-    const how =
-      turn >= 2
-        ? ""
-        : `: click ${inHeaps ? "the leftmost stone that you take" : "a stone, square or button"}`;
-    return `${this.mode === 2 ? `${this.player(turn)} to move` : "Your move"}${how}.${verdict}${this.hint}`;
+    return `${this.mode === 2 ? `${this.player(turn)} to move` : "Your move"}${this.advice()}.${verdict}${this.hint}`;
   }
 
   /** @returns {HTMLElement} */
   controls() {
     const { match, data } = this;
-    const mode = document.createElement("select");
-    mode.append(...MODES.slice(0, data.claim ? 2 : 3).map((label) => new Option(label)));
-    Object.assign(mode, {
-      name: "mode",
-      ariaLabel: "Who plays",
-      selectedIndex: this.mode,
-      hidden: data.computerStarts !== null,
+    const offered = data.computerStarts === null ? MODES.slice(0, data.claim ? 2 : 3) : [];
+    const modes = offered.map((label, mode) => {
+      const start = () => {
+        this.mode = mode;
+        this.restart();
+      };
+      return button(label, start, { ariaPressed: String(mode === this.mode) });
     });
-    mode.onchange = () => {
-      this.mode = mode.selectedIndex;
-      this.restart();
+    const toggle = () => {
+      this.showing = !this.showing;
+      this.draw();
     };
-    const toggle = button(
-      `${this.showing ? "Hide" : "Show"} ${data.valuesOffered ? "values" : "who wins"}`,
-      () => {
-        this.showing = !this.showing;
-        this.draw();
-      },
-    );
-    const undo = button(
-      "Undo",
-      () => this.undo(),
-      match.turns.every((turn) => turn.byComputer),
-    );
-    const hint = button("Hint", () => this.giveHint(), match.moves().length === 0);
+    const shown = `${this.showing ? "Hide" : "Show"} ${data.valuesOffered ? "values" : "who wins"}`;
     return html(
       "div",
       "controls",
-      mode,
-      undo,
-      hint,
-      Object.assign(toggle, { name: "toggle" }),
+      ...(modes.length > 0 ? [html("span", "modes", ...modes)] : []),
+      button("Undo", () => this.undo(), { disabled: match.turns.every((turn) => turn.byComputer) }),
+      button("Hint", () => this.giveHint(), { disabled: match.moves().length === 0 }),
+      button(shown, toggle, { name: "toggle" }),
       button("Restart", () => this.restart()),
     );
   }
 
-  /** @param {Move[]} moves @returns {HTMLElement} */
-  moveButtons(moves) {
-    return html(
-      "div",
-      "choices",
-      ...moves.map((move) => button(this.match.words(move, false), () => this.offer([move]))),
-    );
+  /** The pieces that a move would change, if `spot` is among them. @param {Move} move @param {number} spot @returns {number[]} */
+  changedBy(move, spot) {
+    const { data, match } = this;
+    const stamps = (/** @type {number} */ node) => stampsOf(data.nodes[node][3] ?? [0, 0, 0]);
+    const kept = new Set(match.leaves(move).flatMap(({ node }) => stamps(node)));
+    const gone = stamps(match.parts[move.part].node).filter((stamp) => !kept.has(stamp));
+    const spots = gone.flatMap((stamp) => data.stamps[stamp][1] ?? []);
+    return spots.includes(spot) ? spots : [spot];
   }
 
-  /** @param {Scene} scene @param {number} part */
-  wire({ spots, touched }, part) {
-    /** @param {number[]} indices @param {string} mark */
-    const light = (indices, mark) =>
-      spots.forEach(({ element }, index) =>
-        element.classList.toggle(mark, indices.includes(index)),
+  /** @param {object} place @param {Picture[]} pictures @param {Way[]} ways @returns {SVGElement} */
+  picture(place, pictures, ways) {
+    const { match, hinted } = this;
+    const sheet = new Sheet(this.data, pictures);
+    const chosen = this.chosen?.sheet === place ? this.chosen.spots : [];
+    const next = chosen.length > 0 ? waysThrough(ways, chosen).flatMap((way) => way.spots) : [];
+    const hint = ways.find(
+      ({ move }) => move.part === hinted?.part && move.option === hinted.option,
+    );
+    const last = match.turns.at(-1);
+    if (last && pictures[0][2] && last.before[last.move.part].sheet === place)
+      sheet.light(last.spots ?? match.gestures(last.move, last.before)[0] ?? [], "recent");
+    sheet.light(hint?.spots ?? [], "hinted");
+    sheet.light(chosen, "chosen");
+    sheet.light(
+      next.filter((spot) => !chosen.includes(spot)),
+      "next",
+    );
+    for (const spot of new Set(ways.flatMap((way) => way.spots))) {
+      const others = next.includes(spot) ? chosen.filter((other) => other !== spot) : [];
+      const spots = chosen.includes(spot) ? others : [...others, spot];
+      const moves = movesMadeBy(ways, spots);
+      const isAll = moves.length > 0 && waysThrough(ways, spots).length === moves.length;
+      const words = moves.map((move) => match.words(move)).join(", or ");
+      sheet.open(
+        spot,
+        isAll ? words : `${this.data.spots[spot][1]} of ${match.place(ways[0].move.part)}`,
+        once(() => this.choose(place, spots, ways)),
+        () => (isAll ? this.changedBy(moves[0], spot) : [spot]),
       );
-    if (this.hinted?.part === part) light(touched(this.hinted.option, -1), "hinted");
-    spots.forEach(({ element, options }, index) => {
-      if (options.length === 0) return;
-      const moves = options.map((option) => ({ part, option }));
-      element.classList.add("open");
-      element.setAttribute("role", "button");
-      element.setAttribute("tabindex", "0");
-      element.setAttribute("aria-label", moves.map((move) => this.match.words(move)).join(", or "));
-      element.onclick = () => this.offer(moves);
-      element.onkeydown = (event) => {
-        if (event.key !== "Enter" && event.key !== " ") return;
-        event.preventDefault();
-        this.offer(moves);
-      };
-      element.onpointerenter = element.onfocus = () => light(touched(options[0], index), "touched");
-      element.onpointerleave = element.onblur = () => light([], "touched");
-    });
+    }
+    return sheet.element;
   }
 
-  /** @param {Part} component @param {number} part @returns {HTMLElement} */
-  component(component, part) {
-    const [label, noun, value, , options] = this.data.nodes[component.node];
-    const scene = drawScene(this.data, component);
-    if (scene) this.wire(scene, part);
-    const onPicture = new Set(scene?.spots.flatMap((spot) => spot.options));
-    const listed = options
-      .map((_, option) => ({ part, option }))
-      .filter(() => onPicture.size < options.length);
-    const worth =
-      this.showing && this.data.valuesOffered ? [html("span", "value", `*${value}`)] : [];
-    const choices = this.choices.filter((move) => move.part === part);
+  /** The parts that share a picture, with buttons for the moves that it lacks. @param {object} place @returns {HTMLElement} */
+  component(place) {
+    const { match, data } = this;
+    const parts = match.parts.filter(({ sheet }) => sheet === place);
+    const nodes = parts.map(({ node }) => data.nodes[node]);
+    const moves = match.moves().filter(({ part }) => match.parts[part].sheet === place);
+    const ways = moves.flatMap((move) => match.gestures(move).map((spots) => ({ move, spots })));
+    const pictures = nodes.flatMap(([, , , picture]) => (picture ? [picture] : []));
+    const chosen = this.chosen?.sheet === place ? this.chosen.spots : undefined;
+    const listed = chosen
+      ? movesMadeBy(ways, chosen)
+      : moves.filter((move) => match.gestures(move).length === 0);
+    const buttons = listed.map((move) =>
+      button(
+        match.words(move, false),
+        once(() => this.play(move, chosen)),
+        { className: chosen ? "play" : "" },
+      ),
+    );
+    const values = nodes.map(([, , value]) => `*${value}`).join(" + ");
     return html(
       "div",
-      noun === "heap" ? "part" : "part wide",
-      html("span", "label", label),
-      ...worth,
-      scene?.picture ?? "",
-      this.moveButtons(choices.length > 0 ? choices : listed),
+      pictures[0]?.[2] ? "part framed" : "part",
+      html(
+        "span",
+        pictures.length > 0 ? "label spoken" : "label",
+        nodes.map(([label]) => label).join(" + "),
+      ),
+      ...(pictures.length > 0 ? [html("div", "paper", this.picture(place, pictures, ways))] : []),
+      ...(this.showing && data.valuesOffered ? [html("span", "value", values)] : []),
+      html("div", "choices", ...buttons),
     );
+  }
+
+  /** @returns {HTMLElement[]} */
+  tally() {
+    const [alt, picture] = this.data.tallies?.[this.match.value()] ?? [];
+    if (!picture) return [];
+    const sheet = Object.assign(new Sheet(this.data, [picture]).element, {
+      role: "img",
+      ariaLabel: alt,
+    });
+    return [html("div", "tally", html("div", "paper", sheet))];
   }
 
   draw() {
     const { match, data } = this;
-    // After a click, the keys stay with the slides or the notebook.
-    const focused = this.root.querySelector(":focus-visible");
-    const parts = match.parts.map((part, index) => this.component(part, index));
-    const sides = (data.sides?.[0] ?? [""]).map((name, side) =>
-      html(
-        "div",
-        "side",
-        html("b", "name", name),
-        ...parts.filter((_, index) => match.parts[index].side === side),
-      ),
-    );
+    const focused = /** @type {HTMLElement | null} */ (this.root.activeElement);
+    const byKeyboard = focused?.matches(":focus-visible");
+    const sides = (data.sides ?? [""]).map((name, side) => {
+      const places = new Set(
+        match.parts.filter((part) => part.side === side).map((part) => part.sheet),
+      );
+      const parts = [...places].map((place) => this.component(place));
+      return html("div", "side", html("b", "name", name), ...parts, ...this.tally());
+    });
     const claim = data.claim
       ? [html("p", "claim", html("b", "", "Try to refute this: "), data.claim)]
       : [];
@@ -223,7 +266,15 @@ class Table {
       html("code", "", data.title),
       ` under ${data.convention}. ${data.rules}`,
     );
+    const scrolled = [...this.main.querySelectorAll(".paper")].map((paper) => paper.scrollLeft);
     this.main.replaceChildren(title, ...claim, this.controls(), html("div", "sides", ...sides));
+    this.main
+      .querySelectorAll(".paper")
+      .forEach((paper, index) => paper.scrollTo(scrolled[index] ?? 0, 0));
+    // Heaps shrink together on a narrow screen, so that their stones stay in columns.
+    const heaps = match.parts.map(({ node }) => data.nodes[node][3] ?? [0, 0, 0]);
+    const widest = Math.max(1, ...heaps.map(([width, , isFramed]) => (isFramed ? 0 : width)));
+    this.main.style.setProperty("--widest", String(widest));
     this.status.textContent = this.statusLine();
     const lines = match.turns.map(({ words, step, reason }, turn) =>
       html(
@@ -236,22 +287,36 @@ class Table {
     );
     this.log.replaceChildren(...lines.slice(-2));
     this.log.setAttribute("start", String(Math.max(lines.length - 1, 1)));
-    if (focused) this.refocus(focused.getAttribute("name"));
+    if (focused) this.refocus(byKeyboard ? focused : undefined);
   }
 
-  /** Drawing replaces the focused element, so the keyboard needs a new place. @param {string | null} name */
-  refocus(name) {
-    const usable = /** @type {HTMLElement[]} */ ([
-      ...this.main.querySelectorAll("[name]:enabled, .open"),
-    ]);
-    const same = usable.find((element) => name && element.getAttribute("name") === name);
-    const choice = usable.find((element) =>
-      this.choices.some((move) => element.textContent === this.match.words(move, false)),
-    );
-    (choice ?? same ?? usable.find((element) => element.closest(".part")) ?? usable.at(-1))?.focus({
-      preventScroll: true,
-    });
+  /** Drawing replaces the focused element. After a click, the keys go back to the notebook. @param {HTMLElement | undefined} old */
+  refocus(old) {
+    const name = old?.getAttribute("name");
+    const wishes = [
+      name ? `[name="${CSS.escape(name)}"]:enabled` : ".chosen",
+      ".part .open, .part button",
+      "[name=Restart]",
+    ];
+    const inside = wishes
+      .map((wish) => [...this.main.querySelectorAll(wish)])
+      .find((all) => all.length);
+    const same = inside?.find((piece) => piece.getAttribute("data-spot") === old?.dataset.spot);
+    const target = old ? (same ?? inside?.[0]) : this.root.host.closest("[tabindex]");
+    if (target instanceof HTMLElement || target instanceof SVGElement)
+      target.focus({ preventScroll: true });
   }
+}
+
+/** Enter and Space alone press what has the focus. All other keys belong to the notebook or the slides. @param {KeyboardEvent} event */
+function pressByKey(event) {
+  const [target] = event.composedPath();
+  const isModified = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
+  if (!(event.target instanceof BoardElement) || isModified) return;
+  if (event.key !== "Enter" && event.key !== " ") return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!event.repeat) target.dispatchEvent(new MouseEvent("click"));
 }
 
 class BoardElement extends HTMLElement {
@@ -267,13 +332,12 @@ class BoardElement extends HTMLElement {
     if (this.shadowRoot || !data || !style) return;
     const root = this.attachShadow({ mode: "open" });
     root.append(html("style", "", style));
-    // Jupyter and the slides have shortcuts of their own for these keys.
-    this.dataset.lmSuppressShortcuts = "true";
-    this.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" || event.key === " ") event.stopPropagation();
-    });
     new Table(JSON.parse(data), root);
   }
 }
 
-if (!customElements.get("nimlab-board-1")) customElements.define("nimlab-board-1", BoardElement);
+if (!customElements.get("nimlab-board-2")) {
+  customElements.define("nimlab-board-2", BoardElement);
+  // Jupyter listens on the document, which hears a key after the window does.
+  addEventListener("keydown", pressByKey, true);
+}

@@ -2,6 +2,14 @@
 
 const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
 
+/** The first part stays on `sheet`. @param {Sum} sum @param {number} side @param {object} sheet @returns {Part[]} */
+function partsOf(sum, side, sheet) {
+  return sum.map((node, index) => {
+    if (index > 0 && node >= 0) sheet = {};
+    return { node: node < 0 ? ~node : node, side, sheet };
+  });
+}
+
 export class Match {
   /** @param {BoardData} data */
   constructor(data) {
@@ -10,13 +18,24 @@ export class Match {
     this.misereWins = new Map();
     /** @type {Turn[]} */
     this.turns = [];
-    const firstCount = data.sides ? data.sides[1] : data.start.length;
     /** @type {Part[]} */
-    this.parts = data.start.map((node, index) => ({
-      node,
-      side: Number(index >= firstCount),
-      first: node,
-    }));
+    this.parts = data.start.flatMap((sum, side) => partsOf(sum, side, {}));
+  }
+
+  /** @param {number} part @param {Part[]} parts @returns {ShippedNode} */
+  node(part, parts = this.parts) {
+    return this.data.nodes[parts[part].node];
+  }
+
+  /** @param {Move} move @param {Part[]} parts @returns {number[][]} */
+  gestures({ part, option }, parts = this.parts) {
+    const [, , ...gestures] = this.node(part, parts)[4][option];
+    return gestures;
+  }
+
+  /** @param {Move} move @param {Part[]} parts @returns {Part[]} */
+  leaves({ part, option }, parts = this.parts) {
+    return partsOf(this.node(part, parts)[4][option][1], parts[part].side, parts[part].sheet);
   }
 
   /** @param {Part[]} parts @returns {Move[]} */
@@ -27,12 +46,8 @@ export class Match {
   }
 
   /** @param {Move} move @param {Part[]} parts @returns {Part[]} */
-  after({ part, option }, parts = this.parts) {
-    const { node, side, first } = parts[part];
-    const left = this.data.nodes[node][4][option].slice(1);
-    const sameGame = left.length === 1 && this.data.nodes[left[0]][1] === this.data.nodes[first][1];
-    const replaced = left.map((next) => ({ node: next, side, first: sameGame ? first : next }));
-    return [...parts.slice(0, part), ...replaced, ...parts.slice(part + 1)];
+  after(move, parts = this.parts) {
+    return parts.toSpliced(move.part, 1, ...this.leaves(move, parts));
   }
 
   /** @param {Part[]} parts @returns {number} */
@@ -44,7 +59,13 @@ export class Match {
   isWin(parts = this.parts) {
     if (!this.data.misere) return this.value(parts) !== 0;
     /** @param {Part[]} position */
-    const key = (position) => String(position.map(({ node }) => node).sort());
+    const key = (position) =>
+      String(
+        position
+          .map(({ node }) => node)
+          .filter((node) => this.data.nodes[node][4].length > 0)
+          .sort(),
+      );
     const line = [parts];
     while (line.length > 0) {
       const position = line[line.length - 1];
@@ -66,19 +87,24 @@ export class Match {
     return this.moves().filter((move) => !this.isWin(this.after(move)));
   }
 
+  /** What the picture that holds this part is called. @param {number} part @returns {string} */
+  place(part) {
+    const nounOf = (/** @type {number} */ index) => this.data.kinds[this.node(index)[1]][0];
+    const [noun, { side, sheet }] = [nounOf(part), this.parts[part]];
+    const alike = this.parts.filter(
+      (other, index) => other.side === side && nounOf(index) === noun,
+    );
+    const sheets = [...new Set(alike.map((other) => other.sheet))];
+    const index = sheets.indexOf(sheet);
+    if (sheets.length === 1) return `the ${noun}`;
+    return index < ORDINALS.length ? `the ${ORDINALS[index]} ${noun}` : `${noun} ${index + 1}`;
+  }
+
   /** @param {Move} move @param {boolean} withSide @returns {string} */
   words({ part, option }, withSide = true) {
-    const [, noun, , , moves] = this.data.nodes[this.parts[part].node];
-    const { side } = this.parts[part];
-    const alike = this.parts.filter(
-      (other) => other.side === side && this.data.nodes[other.node][1] === noun,
-    );
-    const index = alike.indexOf(this.parts[part]);
-    const numbered =
-      index < ORDINALS.length ? `the ${ORDINALS[index]} ${noun}` : `${noun} ${index + 1}`;
-    const place = alike.length === 1 ? `the ${noun}` : numbered;
-    const where = this.data.sides && withSide ? ` (${this.data.sides[0][side]})` : "";
-    return this.data.phrases[moves[option][0]].replace("\u0001", place) + where;
+    const [side, place] = [this.data.sides?.[this.parts[part].side], this.place(part)];
+    const where = side && withSide && side.toLowerCase() !== place ? ` (${side})` : "";
+    return this.data.phrases[this.node(part)[4][option][0]].replace("\u0001", place) + where;
   }
 
   /** @param {Move} move @param {Partial<Turn>} details */

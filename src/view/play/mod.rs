@@ -1,22 +1,28 @@
-//! The playing board. Rust ships each component's moves and values, and the scripts beside this
-//! file look them up: they know no game's rules.
+//! The playing board. Rust ships each component's moves, values and picture, and the scripts
+//! beside this file look them up: they know no game's rules, and draw nothing.
 
 mod data;
+mod embed;
+mod stamps;
 
 use std::rc::Rc;
 
+use serde_json::{Map, Value as Json};
+
+use self::stamps::Stamps;
 use super::model::{Block, Document};
-use super::topics::picture;
+use super::pictures::picture;
 use super::{Show, shown};
-use crate::error::{Result, twins};
-use crate::game::Game;
+use crate::error::Result;
+use crate::game::{Component, Game};
+use crate::short::twins;
 use crate::theory::Strategy;
 
 /// A board to play on, in a notebook or a saved page. Once drawn, it needs no kernel.
 #[derive(Clone)]
 pub struct Board {
     strategy: Strategy,
-    components: Rc<data::Components>,
+    components: Rc<[Json; 2]>,
     values_offered: bool,
 }
 
@@ -66,7 +72,11 @@ fn bouton(g: Game) -> Result<Board> {
 
 impl Board {
     fn new(strategy: Strategy) -> Result<Self> {
-        let components = Rc::new(data::Components::of(&strategy.position)?);
+        let mut stamps = Stamps::default();
+        let paint =
+            |part: &Component, start: &Component| part.rules().picture(&part.state, &start.state);
+        let components =
+            Rc::new([data::components(&strategy, &mut stamps, &paint)?, stamps.json()]);
         Ok(Self { values_offered: !strategy.position.misere, strategy, components })
     }
 
@@ -88,9 +98,9 @@ impl Show for Board {
             claim.prose(format!("A board for {}.", position.brief())).then(picture(position)).note(
                 "To play, run this cell in Jupyter, or open the page in a browser with scripts on.",
             );
-        Document::new().with(Block::Board(
-            data::json(&self.components, &self.strategy, self.values_offered),
-            stand_in,
-        ))
+        let setting = data::setting(&self.strategy, self.values_offered);
+        let objects = self.components.iter().chain([&setting]).filter_map(Json::as_object);
+        let data = Json::Object(objects.cloned().flatten().collect::<Map<_, _>>());
+        Document::new().with(Block::Board(embed::embedding(&data.to_string()), stand_in))
     }
 }

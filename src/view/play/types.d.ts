@@ -1,25 +1,24 @@
-// What data.rs ships, and what the scripts make of it.
+// What data.rs and stamps.rs ship, and what the scripts make of it.
 
-type Pair = [number, number];
+/** Nodes side by side. One that shares the picture of the one before it is written as ~node. */
+type Sum = number[];
 
-interface Shape {
-  stones?: number;
-  piece?: string;
-  /** Steps left to the right and upwards. */
-  at?: Pair;
-  rows?: number[];
-  network?: number;
-  vertex?: number;
-}
+/** Each gesture is the spots that are clicked, in any order, to make the move. */
+type ShippedMove = [phrase: number, leaves: Sum, ...gestures: number[][]];
 
-/** A move is the number of its phrase, and then the nodes that it leaves. */
-type ShippedNode = [label: string, noun: string, value: number, shape: Shape, moves: number[][]];
+/** The runs of stamps are pairs: the first stamp, and how many. */
+type Picture = [width: number, height: number, isFramed: number, ...runs: number[]];
 
-interface Drawing {
-  size: Pair;
-  vertices: [name: string, centre: Pair, size: Pair][];
-  arrows: Pair[][];
-}
+type ShippedNode = [
+  label: string,
+  kind: number,
+  value: number,
+  picture: Picture | null,
+  moves: ShippedMove[],
+];
+
+/** Scenery has no spot. */
+type Stamp = [svg: string, spot?: number, halo?: string, isSpent?: number];
 
 interface Clause {
   when: ("always" | "opening" | "inFirst" | "inSecond" | "lowered" | "raised" | "firstMove")[];
@@ -35,20 +34,25 @@ interface BoardData {
   misere: boolean;
   valuesOffered: boolean;
   claim: string | null;
-  sides: [names: string[], firstCount: number] | null;
+  sides: string[] | null;
   computerStarts: boolean | null;
   clauses: Clause[];
-  start: number[];
+  /** One sum for each side. */
+  start: Sum[];
   nodes: ShippedNode[];
   phrases: string[];
-  networks: Drawing[];
+  kinds: [noun: string, whatToClick: string][];
+  stamps: Stamp[];
+  spots: [kind: string, name: string][];
+  /** For each value of the whole game, a picture to stand under it. */
+  tallies?: [alt: string, picture: Picture][];
 }
 
-/** A component in play. `first` is the node in which its picture was laid out. */
+/** A component in play. Parts with the same `sheet` share a picture. */
 interface Part {
   node: number;
   side: number;
-  first: number;
+  sheet: object;
 }
 
 /** The move `option` of the component `part`. */
@@ -57,23 +61,18 @@ interface Move {
   option: number;
 }
 
+/** One way to click a move. */
+interface Way {
+  move: Move;
+  spots: number[];
+}
+
 interface Turn {
   before: Part[];
   move: Move;
   words: string;
   byComputer: boolean;
+  spots?: number[];
   step?: string;
   reason?: string;
-}
-
-/** A stone, square or vertex. Clicking it offers `options`; each of those touches some spots. */
-interface Spot {
-  element: SVGElement;
-  options: number[];
-}
-
-interface Scene {
-  picture: SVGElement;
-  spots: Spot[];
-  touched: (option: number, spot: number) => number[];
 }

@@ -91,7 +91,7 @@ fn block(block: &Block) -> String {
             format!("<div>{}</div>", element("div", &["space"], "").repeat(*lines as usize))
         }
         Block::PageBreak => element("div", &["page-break"], ""),
-        Block::Board(data, stand_in) => board(data, stand_in),
+        Block::Board(board, stand_in) => [&*board.before, &blocks(stand_in), &board.after].concat(),
     }
 }
 
@@ -116,34 +116,6 @@ fn nested_steps(steps: &[(Text, Document)]) -> String {
         format!(r#"<details class="nimlab-step"{open}>{title}<div>{}</div>"#, blocks(body))
     });
     opened.collect::<String>() + &"</details>".repeat(steps.len())
-}
-
-fn board(data: &str, stand_in: &Document) -> String {
-    // One line, with nothing in it that could end the script or pass for a marker.
-    let data = data.replace('<', r"\u003c").replace("EVCXR_", r"EVCXR\u005f");
-    format!(
-        r#"<nimlab-board-1><script type="application/json">{data}</script><style media="not all">{}</style>{}</nimlab-board-1><script>{{{}{}{}}}</script>"#,
-        compact(include_str!("../play/board.css")),
-        blocks(stand_in),
-        compact(include_str!("../play/match.js")),
-        compact(include_str!("../play/scenes.js")),
-        compact(include_str!("../play/board.js")),
-    )
-}
-
-/// Drops comment lines, indentation and module syntax, so that the files join into one block.
-fn compact(source: &str) -> String {
-    let is_code = |line: &&str| {
-        !line.is_empty()
-            && !["/*", "* ", "*/", "//", "import "].iter().any(|start| line.starts_with(start))
-            && *line != "*"
-    };
-    source
-        .lines()
-        .map(str::trim)
-        .filter(is_code)
-        .map(|line| line.trim_start_matches("export "))
-        .join(" ")
 }
 
 fn table(content: &Table) -> String {

@@ -4,20 +4,39 @@ use itertools::Itertools;
 
 use super::html::escape;
 use super::rounded;
-use crate::view::model::{Anchor, Colour, Figure, Mark, Point, Stroke};
+use crate::figure::{Anchor, Colour, Figure, Mark, Point, Stroke};
 
 pub fn render(figure: &Figure) -> String {
     let (width, height) = (figure.width.ceil(), figure.height.ceil());
-    // Marks that are painted alike share a group, which keeps a large plot small.
-    let groups = figure.marks.iter().chunk_by(|mark| paint(mark));
-    let groups = groups
+    let body = format!(
+        r##"<rect width="100%" height="100%" fill="#{}"/>{}"##,
+        Colour::PAPER,
+        marks(&figure.marks)
+    );
+    // An image takes the colour scheme of the page around it, even where that page allows no styles.
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica,Arial,sans-serif" role="img"><title>{}</title><style>:root{{color-scheme:light dark}}{}</style>{body}</svg>"#,
+        xml(&figure.alt),
+        themed_colours(&body)
+    )
+}
+
+/// Marks that are painted alike share a group, which keeps a large plot small.
+pub fn marks(marks: &[Mark]) -> String {
+    let groups = marks.iter().chunk_by(|mark| paint(mark));
+    groups
         .into_iter()
         .map(|(paint, marks)| format!("<g {paint}>{}</g>", marks.map(shape).join("")))
-        .join("");
-    format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica,Arial,sans-serif" role="img"><title>{}</title><rect width="100%" height="100%" fill="#fff"/>{groups}</svg>"##,
-        xml(&figure.alt)
-    )
+        .join("")
+}
+
+/// The style rules that give the colours in this SVG their dark forms.
+pub fn themed_colours(svg: &str) -> String {
+    let used = Colour::THEMED.into_iter().filter(|(light, _)| svg.contains(&format!("#{light}")));
+    let rules = used.cartesian_product(["fill", "stroke"]).map(|((light, dark), paint)| {
+        format!(r##"[{paint}="#{light}"]{{{paint}:light-dark(#{light},#{dark})}}"##)
+    });
+    rules.collect()
 }
 
 /// XML has no way to write most control characters.
@@ -60,7 +79,7 @@ fn point(&(x, y): &Point) -> String {
     format!("{},{}", rounded(x), rounded(y))
 }
 
-fn shape(mark: &Mark) -> String {
+pub fn shape(mark: &Mark) -> String {
     match mark {
         Mark::Line { points, .. } | Mark::Polygon { points, .. } => {
             format!(r#"<path d="M{}"/>"#, points.iter().map(point).join(" "))

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::latex::escape;
 use super::rounded;
-use crate::view::model::{Anchor, Colour, Figure, Mark, Point, Stroke};
+use crate::figure::{Anchor, Colour, Figure, Mark, Point, Stroke};
 
 const POINTS_PER_PIXEL: f64 = 0.6;
 /// Fits the text of an A4 page.

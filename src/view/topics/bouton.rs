@@ -4,12 +4,13 @@ use itertools::Itertools;
 
 use super::answers::verdict;
 use super::columns::{MOST_ROWS, binary, brief, digits, equation, term};
-use super::picture;
-use crate::error::{Result, twins};
+use crate::error::Result;
 use crate::game::Game;
 use crate::nimber::Ordinal;
+use crate::short::twins;
 use crate::theory::{BoutonProof, BoutonStep, Candidate, Column, Columns, Effort};
 use crate::view::model::{Block, Cell, Document, Table, Text, Tone, text};
+use crate::view::pictures::picture;
 use crate::view::{Show, shown};
 use crate::words::{counted, grouped, listed, nth, shortened};
 

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::error::{Result, twins};
+use crate::error::Result;
 use crate::nimber::Ordinal;
 use crate::rules::small_nim;
+use crate::short::twins;
 use crate::theory::{Column, Columns};
 use crate::view::model::{Cell, Document, Emphasis, Table, Tone, text};
 use crate::words::shortened;

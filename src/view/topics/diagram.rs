@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use crate::error::{Result, twins};
+use crate::error::Result;
+use crate::figure::network::{self, Vertex};
+use crate::figure::{Colour, Figure, MOST_VERTICES};
 use crate::game::Game;
+use crate::short::twins;
 use crate::theory::{Labels, Map, Node};
-use crate::view::draw::network::{self, Vertex};
-use crate::view::draw::pieces::MOST_VERTICES;
-use crate::view::model::{Colour, Document, Figure};
+use crate::view::model::Document;
 use crate::view::{Show, shown};
 use crate::words::{counted, shortened};
 

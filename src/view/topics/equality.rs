@@ -2,8 +2,9 @@
 
 use super::answers::{move_phrase, verdict};
 use super::bouton::step;
-use crate::error::{Result, twins};
+use crate::error::Result;
 use crate::game::{Game, Position, Solver};
+use crate::short::twins;
 use crate::theory::{Exchange, Replies};
 use crate::view::model::{Block, Cell, Document, Table, Tone, text};
 use crate::words::{outcome_letter, shortened};

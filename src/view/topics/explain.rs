@@ -4,12 +4,15 @@ use itertools::Itertools;
 
 use super::answers::verdict;
 use super::bouton::step;
-use super::columns::{MOST_ROWS, binary, brief, equation, term};
 use super::diagram::{TOO_LARGE, badge, map_figure, small_map};
-use crate::error::{Result, twins};
-use crate::game::{Game, Moves};
-use crate::theory::{Columns, Labels, Map, Node, strategy_tree};
+use super::sums::sum_steps;
+use super::working::{who_wins, worked_step};
+use crate::error::Result;
+use crate::game::{Component, Game, Position};
+use crate::short::twins;
+use crate::theory::{Labels, Map, Node, strategy_tree};
 use crate::view::model::{Block, Cell, Document, Table, Text, Tone, text};
+use crate::view::pictures::side_by_side;
 use crate::words::{counted, shortened};
 
 /// With more boxes than this over all the steps, only the last step draws the graph.
@@ -18,8 +21,8 @@ const MOST_TREE_NODES: usize = 44;
 
 impl Game {
     twins! {
-        /// Explains who wins, step by step: a sum through its components' values, any other game
-        /// by the mex rule, and a misère game by labelling backwards.
+        /// Explains who wins, step by step: a sum through its components' values, another game
+        /// by its own theorem or else by the mex rule, and a misère game by labelling backwards.
         fn explain, try_explain(self: Self) -> Document = explain;
 
         /// Labels the positions N or P, layer by layer from the end of the game.
@@ -34,11 +37,36 @@ impl Game {
 }
 
 fn explain(game: Game) -> Result<Document> {
-    match game.position().parts.len() {
-        _ if game.is_misere() => label_backwards(game),
-        0 | 1 => explain_mex(game),
-        _ => explain_sum(game),
+    if game.is_misere() {
+        return label_backwards(game);
     }
+    let position = &game.position();
+    let own = match &position.parts[..] {
+        [only] => only.rules().working(&only.state)?,
+        _ => Vec::new(),
+    };
+    let parts = position.parts.iter().flat_map(Component::parts).collect_vec();
+    let (mut steps, how) = match parts.len() {
+        _ if !own.is_empty() => (own.into_iter().map(worked_step).collect(), "step by step"),
+        0 | 1 => return explain_mex(game),
+        _ => {
+            let split = (parts.len() > position.parts.len()).then(|| falling_apart(&parts));
+            let sum = sum_steps(&Position { parts, ..game.owned() })?;
+            (split.into_iter().chain(sum).collect_vec(), "component by component")
+        }
+    };
+    steps.push(who_wins(game)?);
+    Ok(Document::new().heading(text!("`{}`, {}", position.brief(), how)).with(Block::Steps(steps)))
+}
+
+fn falling_apart(parts: &[Component]) -> (Text, Document) {
+    step(
+        "The position falls apart",
+        text!(
+            "A move in one part changes nothing in the others, so the game is the sum of its parts."
+        ),
+        side_by_side(parts.iter().map(|part| (part.picture(), String::new()))),
+    )
 }
 
 fn label_backwards(game: Game) -> Result<Document> {
@@ -143,82 +171,6 @@ fn row(map: &Map, node: &Node, labels: Labels) -> Vec<Cell> {
         Cell::of(shortened(options, 240)),
         result.into(),
     ]
-}
-
-fn explain_sum(game: Game) -> Result<Document> {
-    let (position, mut solver) = (&game.position(), game.solver());
-    let columns = Columns::new(
-        position.parts.iter().map(|part| solver.value_of(part)).collect::<Result<_>>()?,
-    );
-    let (moves, complete) = solver.some_winning_moves(position, 1000)?;
-    let parts = || position.parts.iter().zip(&columns.numbers).take(MOST_ROWS);
-    let cut = |document: Document| {
-        document.note_if(
-            position.parts.len() > MOST_ROWS,
-            format!("The first {MOST_ROWS} components are shown."),
-        )
-    };
-    let values = parts().map(|(part, value)| {
-        vec![text!("`{}`", part.alone().brief()).into(), Cell::of(shortened(value.starred(), 40))]
-    });
-    let mut steps = vec![
-        step(
-            "The value of each component",
-            text!(
-                "Each component equals a Nim heap, and equal games can replace each other in a sum."
-            ),
-            cut(Document::new().table(Table::listing(&["Component", "Value"], values))),
-        ),
-        step(
-            "Add the values",
-            text!("Nim heaps add by the nim-sum $x$: binary columns, with nothing carried."),
-            binary(&columns, None).formula(text!("$x$ = {}", equation(&columns))),
-        ),
-    ];
-    if !columns.sum.is_zero() {
-        let rows = parts().enumerate().map(|(index, (part, value))| {
-            let target = value ^ &columns.sum;
-            let found = moves
-                .iter()
-                .filter(|step| step.part == index)
-                .map(|step| position.describe(step))
-                .take(3)
-                .join("; or ");
-            let result = match found.is_empty() {
-                true if complete => Cell::of("no option has that value"),
-                true => Cell::of("not searched"),
-                false => Cell::of(format!(
-                    "{}{}",
-                    shortened(found, 200),
-                    if target > *value { " (this raises its value)" } else { "" }
-                ))
-                .lit_if(true),
-            };
-            vec![
-                text!("`{}`", part.alone().brief()).into(),
-                Cell::of(format!("{} ⊕ {} = {}", term(value), term(&columns.sum), brief(&target))),
-                result,
-            ]
-        });
-        steps.push(step(
-            "From the value back to the move",
-            text!("To leave 0, a component of value $a$ must move to the value $a ⊕ x$. If that is below $a$, the mex rule promises such an option. If it is above $a$, there may be one all the same."),
-            cut(Document::new().table(Table::listing(&["Component", "Value needed", "Move"], rows))),
-        ));
-    }
-    let wins = Moves { from: game, moves: moves.into(), winning: true };
-    steps.push(step(
-        "Who wins",
-        text!("The player to move loses exactly when the value is 0."),
-        Document::new()
-            .panel(Tone::Plain, verdict(position, !columns.sum.is_zero()))
-            .then(wins.table())
-            .note_if(!complete, "There are too many moves to list them all.")
-            .convention(position),
-    ));
-    Ok(Document::new()
-        .heading(text!("`{}`, component by component", position.brief()))
-        .with(Block::Steps(steps)))
 }
 
 fn strategy(game: Game) -> Result<Document> {

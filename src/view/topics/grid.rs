@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::error::{Result, twins};
+use crate::error::Result;
+use crate::figure::Colour;
 use crate::game::Game;
+use crate::short::twins;
 use crate::theory::{Grid, Labels};
-use crate::view::model::{Cell, Colour, Document, Table, text};
+use crate::view::model::{Cell, Document, Table, text};
 use crate::view::{Show, shown};
 use crate::words::outcome_letter;
 
@@ -34,7 +36,7 @@ impl Show for Grid {
     fn document(&self) -> Document {
         let largest = self.rows.iter().flatten().copied().max().unwrap_or(0);
         let mut columns = (0..self.rows[0].len()).collect_vec();
-        if self.on_board {
+        if self.axes.on_board {
             columns.reverse();
         }
         let cell = |number: u64| match self.labels {
@@ -46,7 +48,7 @@ impl Show for Grid {
         let rows = self.rows.iter().enumerate().map(|(y, row)| {
             [Cell::head(y)].into_iter().chain(columns.iter().map(|&x| cell(row[x]))).collect()
         });
-        let [across, down] = self.axes;
+        let [across, down] = self.axes.titles;
         let caption = format!(
             "Columns: {across}. Rows: {down}. Under {}.",
             self.game.position().convention()

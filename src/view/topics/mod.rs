@@ -6,19 +6,22 @@ mod columns;
 mod diagram;
 mod equality;
 mod explain;
+mod field;
 mod grid;
 mod plot;
 mod position;
 mod sequence;
 mod sieve;
+mod sums;
+mod table_reasons;
 mod tables;
 mod trial;
+mod working;
 
 pub(crate) use answers::move_phrase;
 pub use columns::{cancel_blocks, nim_sum, try_cancel_blocks, try_nim_sum};
 pub use diagram::Diagram;
 pub use plot::Plot;
-pub(crate) use position::{picture, picture_with_rules, rules_in_brief};
 
 use crate::view::model::Document;
 

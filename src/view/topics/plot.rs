@@ -6,12 +6,15 @@ use std::rc::Rc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use crate::error::{Result, refuse, twins};
-use crate::game::{Game, Position, Shape};
-use crate::rules::{HeapGame, Repeat, Values};
+use crate::error::{Result, refuse};
+use crate::figure::Figure;
+use crate::game::{Game, Position};
+use crate::rules::{HeapGame, Values};
+use crate::sequence::Repeat;
+use crate::short::twins;
 use crate::theory::{Grid, Label, Map, Scatter};
-use crate::view::draw::charts::{Axis, Frame, MOST_POINTS, MOST_SQUARES};
-use crate::view::model::{Document, Figure};
+use crate::view::charts::{Axis, Frame, MOST_POINTS, MOST_SQUARES};
+use crate::view::model::Document;
 use crate::view::{Show, shown};
 use crate::words::{grouped, shortened};
 
@@ -54,13 +57,7 @@ impl Game {
 }
 
 fn title(name: impl std::fmt::Display) -> String {
-    let name = shortened(name, 48);
-    let name = match name.as_str() {
-        "heap_game" | "splitting_game" | "game_from" => "your game",
-        "grundy" => "Grundy's game",
-        name => name,
-    };
-    format!("Grundy values of {name}")
+    format!("Grundy values of {}", shortened(name, 48))
 }
 
 fn note(position: &Position, thinned: Option<&str>) -> String {
@@ -74,22 +71,28 @@ impl Plot {
     }
 
     fn of_values(values: Values) -> Self {
-        let Values { name, first, values, repeat } = values;
+        let Values { ruleset, first, values, repeat } = values;
         let period =
             repeat.map(|Repeat { preperiod, period }| (preperiod.saturating_sub(first), period));
         let x = Axis::new("heap size", first, first + (values.len() as u64 - 1));
         let period = period.filter(|&(start, _)| start < x.count);
-        Self::scatter(title(name), x, Rc::new(Points::InOrder(values)), period)
+        Self::scatter(title(ruleset.title()), x, Rc::new(Points::InOrder(values)), period)
     }
 
     fn of_game(game: Game) -> Result<Self> {
         let position = &game.position();
-        if let Some(scatter) = Scatter::of(game)? {
+        let grid = Grid::corner(position).map(|_| Grid::of(game, u64::MAX));
+        let refusal = match grid {
+            Some(Ok(grid)) => return Ok(Self::of_grid(grid)),
+            Some(Err(refusal)) => Some(refusal),
+            None => None,
+        };
+        // A closure may fail, or take too long, on squares that play never reaches.
+        let is_own = position.parts.iter().all(|part| part.ruleset.is_closure());
+        if is_own && let Some(scatter) = Scatter::of(game)? {
             return Ok(Self::of_own_numbers(position, scatter));
         }
-        if Grid::corner(position).is_some() {
-            return Grid::of(game, u64::MAX).map(Self::of_grid);
-        }
+        refusal.map_or(Ok(()), Err)?;
         if game.is_misere() {
             refuse!(
                 Input,
@@ -99,17 +102,16 @@ impl Plot {
         if let [heap] = position.parts.as_slice()
             && let Some(size) = heap.stones()
         {
-            crate::rules::bounds(0..=size, MOST_HEAPS, "a plot")?;
+            crate::range::bounds(0..=size, MOST_HEAPS, "a plot")?;
             let (mut solver, mut smaller) = (game.solver(), game.owned());
             let values = (0..=size).rev().map(|size| {
-                smaller.parts[0].resize(size);
+                smaller.parts[0].renumber(&[size]);
                 Ok(Label::of(&smaller, &mut solver)?.number())
             });
             let mut values = values.collect::<Result<Vec<_>>>()?;
             values.reverse();
-            let name = heap.ruleset.name().unwrap_or("nim").into();
             return Ok(Self::of_values(Values {
-                name,
+                ruleset: heap.ruleset.clone(),
                 first: 0,
                 values: Rc::new(values),
                 repeat: None,
@@ -135,7 +137,7 @@ impl Plot {
     }
 
     fn of_own_numbers(position: &Position, Scatter(points): Scatter) -> Self {
-        let name = position.parts[0].ruleset.name().unwrap_or_default();
+        let name = position.parts[0].ruleset.title();
         let axis = |title: &str, index: usize| {
             let (least, most) =
                 points.iter().map(|(at, _)| at[index]).minmax().into_option().unwrap_or_default();
@@ -168,8 +170,7 @@ impl Plot {
 
     fn of_grid(Grid { game, axes, rows, .. }: Grid) -> Self {
         let position = &game.position();
-        // A king is plotted as it stands on its board, with the goal at the top right.
-        let falling = matches!(position.parts[0].shape(), Shape::Board { piece: 'K', .. });
+        let (falling, axes) = (axes.plotted_as_board, axes.titles);
         let rows = if falling {
             Rc::new(rows.iter().rev().map(|row| row.iter().rev().copied().collect()).collect())
         } else {

@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 
-use crate::error::{Result, refuse, twins};
-use crate::game::{Game, Meter, Position, Shape};
+use crate::error::{Result, refuse};
+use crate::game::{Game, Meter, Position};
 use crate::notation::answer::{Attempt, read_move};
 use crate::rules::HeapGame;
-use crate::view::draw::pieces;
-use crate::view::model::{Block, Document, text};
+use crate::short::twins;
+use crate::view::model::{Document, text};
+use crate::view::pictures::picture_with_rules;
 use crate::view::{Show, shown};
 use crate::words::shortened;
 
-const MOST_PICTURES: usize = 8;
 const LONGEST_NOTATION: usize = 2000;
 const LONGEST_UNFOLDING: usize = 600;
 
@@ -26,46 +26,6 @@ impl Show for Game {
             .then(picture_with_rules(position));
         if position.misere { document.convention(position) } else { document }
     }
-}
-
-pub(crate) fn picture_with_rules(position: &Position) -> Document {
-    let rules = rules_in_brief(position);
-    picture(position).note_if(!rules.is_empty(), rules)
-}
-
-/// The rules of the components that are drawn, apart from Nim's, which need no reminder.
-pub(crate) fn rules_in_brief(position: &Position) -> String {
-    let drawn = position
-        .parts
-        .iter()
-        .filter(|part| part.nim_heap().is_none() && !matches!(part.shape(), Shape::Card));
-    let all_alike = position.parts.iter().map(|part| &part.ruleset).all_equal();
-    let mut sentences = drawn.map(|part| &part.ruleset).unique().take(4).map(|ruleset| {
-        let summary = ruleset.rules().summary();
-        match ruleset.name().unwrap_or_default() {
-            _ if all_alike => format!("A move {summary}."),
-            name if name.starts_with("graph") => format!("On the graph, a move {summary}."),
-            name => format!("For {}, a move {summary}.", shortened(name, 40)),
-        }
-    });
-    sentences.join(" ")
-}
-
-/// The components side by side, with a note on any that are too large to draw.
-pub(crate) fn picture(position: &Position) -> Document {
-    let groups = position.parts.chunk_by(pieces::share_picture).collect_vec();
-    let pictures =
-        groups.iter().take(MOST_PICTURES).map(|group| pieces::picture(group)).collect_vec();
-    let drawable = groups
-        .iter()
-        .filter(|group| !matches!(group[0].shape(), Shape::Card) || group[0].nim_heap().is_some());
-    let left_out = drawable.count() > pictures.iter().flatten().count();
-    let figures = pictures.into_iter().flatten().map(|figure| Document::new().figure(figure));
-    let document = match figures.exactly_one() {
-        Ok(only) => only,
-        Err(figures) => Document::new().with(Block::Beside(figures.collect())),
-    };
-    document.note_if(left_out, "This is too large to draw in full.")
 }
 
 impl Show for HeapGame {

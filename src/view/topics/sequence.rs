@@ -5,10 +5,13 @@ use std::ops::RangeBounds;
 use itertools::Itertools;
 
 use super::grid::outcome_cell;
-use crate::error::{Result, twins};
+use crate::error::Result;
+use crate::figure::Colour;
 use crate::game::Position;
-use crate::rules::{HeapGame, Period, Repeat, Values};
-use crate::view::model::{Cell, Colour, Document, Table, Text, Tone, text};
+use crate::rules::{HeapGame, Period, Values};
+use crate::sequence::Repeat;
+use crate::short::twins;
+use crate::view::model::{Cell, Document, Table, Text, Tone, text};
 use crate::view::{Show, shown};
 use crate::words::{grouped, shortened};
 
@@ -46,7 +49,7 @@ fn outcome_strips(values: &Values) -> Document {
     });
     Document::new().table(Table::grid(strips)).note(text!(
         "`{}`, under {}.",
-        shortened(&values.name, 80),
+        values.name(),
         Position::default().convention()
     ))
 }
@@ -57,6 +60,12 @@ fn repeat_sentence(Repeat { preperiod, period }: Repeat) -> Text {
         grouped(period),
         grouped(preperiod)
     )
+}
+
+impl Values {
+    fn name(&self) -> String {
+        shortened(self.ruleset.name().unwrap_or_default(), 80)
+    }
 }
 
 impl Show for Values {
@@ -96,8 +105,7 @@ impl Show for Values {
                 .chain(cells)
                 .collect()
         });
-        let mut caption =
-            text!("Grundy values of `{}`, under normal play.", shortened(&self.name, 80));
+        let mut caption = text!("Grundy values of `{}`, under normal play.", self.name());
         if let Some(repeat) = self.repeat {
             caption = caption.and(" It is proved that ").and(repeat_sentence(repeat)).and(".");
         }

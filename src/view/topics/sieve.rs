@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use crate::figure::Colour;
 use crate::theory::Sieve;
-use crate::view::model::{Cell, Colour, Document, Table, Tone, text};
+use crate::view::model::{Cell, Document, Table, Tone, text};
 use crate::view::{Show, shown};
 use crate::words::listed;
 

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::answers::verdict;
-use super::picture;
 use crate::theory::{Claim, Family, Refutation, Trial};
 use crate::view::model::{Block, Document, Text, Tone, text};
+use crate::view::pictures::picture;
 use crate::view::{Show, shown};
 use crate::words::{counted, listed, shortened};
 

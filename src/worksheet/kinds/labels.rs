@@ -5,11 +5,11 @@ use itertools::{Itertools, iproduct};
 use super::mistakes::{MAXIMUM_PLUS_ONE, SOME_FOR_EVERY, STUCK_IS_LOST};
 use super::{Source, Stage, Task, on_position, solver, stated};
 use crate::error::{Result, refuse};
-use crate::game::{Game, Position, Shape, State};
+use crate::game::{Game, Position};
 use crate::notation::answer::read_labels;
 use crate::theory::{Grid, Label, Map, Node};
 use crate::view::model::{Document, text};
-use crate::view::topics::picture_with_rules;
+use crate::view::pictures::picture_with_rules;
 use crate::words::{counted, listed, outcome_letter};
 use crate::worksheet::Verdict;
 use crate::worksheet::fields::Fields;
@@ -46,38 +46,34 @@ impl Labels {
             changed
         };
         let (mut across, most) = (None, MOST_POSITIONS as u64);
-        let positions =
-            match (position.parts.as_slice(), position.parts.first().map(|part| part.shape())) {
-                ([_], Some(Shape::Stones(size))) => (0..=size.min(most))
-                    .map(|size| changed(&|smaller| smaller.parts[0].resize(size)))
-                    .collect_vec(),
-                ([_], Some(Shape::Board { right, up, .. })) => {
-                    across = Some(right.min(most) as usize + 1);
-                    iproduct!(0..=up.min(most), (0..=right.min(most)).rev())
-                        .map(|(y, x)| changed(&|square| Grid::place(square, x, y)))
-                        .collect()
-                }
-                ([_], Some(Shape::Token { network, .. })) => {
-                    let vertices = (0..network.names.len()).sorted_by_key(|&vertex| {
-                        (network.names[vertex].len(), &network.names[vertex])
-                    });
-                    vertices
-                        .map(|vertex| {
-                            changed(&|moved| moved.parts[0].state = State::Number(vertex as u64))
-                        })
-                        .collect()
-                }
-                _ => {
-                    let map = Map::of(&position, MOST_POSITIONS, usize::MAX, 0)?;
-                    let nodes = map
-                        .layers
-                        .iter()
-                        .zip(map.nodes)
-                        .sorted_by_key(|&(layer, _)| layer)
-                        .map(|(_, node)| node.position);
-                    nodes.filter(|_| map.complete).collect()
-                }
-            };
+        let only = position.parts.iter().exactly_one().ok();
+        let board = only.filter(|part| part.rules().axes().on_board).and_then(|part| part.pair());
+        let listed = only.map(|part| part.rules().all_positions()).unwrap_or_default();
+        let positions = match (only.and_then(|part| part.stones()), board) {
+            (Some(size), _) => (0..=size.min(most))
+                .map(|size| changed(&|smaller| smaller.parts[0].renumber(&[size])))
+                .collect_vec(),
+            (_, Some((right, up))) => {
+                across = Some(right.min(most) as usize + 1);
+                iproduct!(0..=up.min(most), (0..=right.min(most)).rev())
+                    .map(|(y, x)| changed(&|square| Grid::place(square, x, y)))
+                    .collect()
+            }
+            _ if !listed.is_empty() => listed
+                .iter()
+                .map(|at| changed(&|moved| moved.parts[0].state = at.clone()))
+                .collect(),
+            _ => {
+                let map = Map::of(&position, MOST_POSITIONS, usize::MAX, 0)?;
+                let nodes = map
+                    .layers
+                    .iter()
+                    .zip(map.nodes)
+                    .sorted_by_key(|&(layer, _)| layer)
+                    .map(|(_, node)| node.position);
+                nodes.filter(|_| map.complete).collect()
+            }
+        };
         if !(1..=MOST_POSITIONS).contains(&positions.len()) {
             refuse!(Limit, "A question can ask for at most {MOST_POSITIONS} labels.");
         }

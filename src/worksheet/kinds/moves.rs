@@ -13,7 +13,7 @@ use crate::notation::answer::{Attempt, Breach, Wanted, read_moves};
 use crate::theory::Exchange;
 use crate::view::Show;
 use crate::view::model::{Document, text};
-use crate::view::topics::picture_with_rules;
+use crate::view::pictures::picture_with_rules;
 use crate::words::{counted, shortened};
 use crate::worksheet::Verdict;
 use crate::worksheet::fields::Fields;
@@ -139,7 +139,7 @@ impl Task for MovesFrom {
     }
 
     fn format(&self) -> String {
-        let is_heap = |part: &Component| !part.ruleset.rules().heaps(&part.state).is_empty();
+        let is_heap = |part: &Component| !part.heaps().is_empty();
         let change = match self.position.parts.iter().all(is_heap) {
             true => ", or with the heap's old and new size, as in 100 -> 60",
             false => "",

@@ -13,7 +13,7 @@ use super::{Source, Stage, Task, Varied, fixed};
 use crate::error::{Result, refuse};
 use crate::nimber::{Ordinal, mex};
 use crate::notation::answer;
-use crate::notation::read_numbers;
+use crate::syntax::read_numbers;
 use crate::theory::{NimberTable, Operation, Sieve, try_primitive_nimbers};
 use crate::view::Show;
 use crate::view::model::{Document, text};

@@ -7,6 +7,7 @@ use super::place::{Place, Spread};
 use super::scene::{Change, Scene, atoms_of, unordered};
 use super::{Attempt, Breach};
 use crate::error::{Result, refuse};
+use crate::game::Move;
 use crate::nimber::Ordinal;
 use crate::notation::answer::runs::{Atom, Run, Thing};
 use crate::notation::answer::sensible;
@@ -114,11 +115,16 @@ fn named(scene: &Scene, sentence: &Sentence, clause: &Clause) -> Result<Option<V
 pub(super) fn by_phrase(scene: &Scene, index: usize, numbers: &[u64]) -> Result<Vec<Change>> {
     let (ruleset, phrase) = &scene.phrases[index];
     let parts = scene.from.parts.iter().enumerate().filter(|(_, part)| part.ruleset == *ruleset);
-    let changes = parts.map(|(index, part)| match (phrase.leaves)(&part.state, numbers) {
-        Some(states) => scene.becoming(index, &atoms_of(&part.becoming(&states))),
-        None => {
-            let reason = format!("That cannot be done here: a move {}.", ruleset.rules().summary());
-            Ok(vec![Change::impossible(reason, Breach::Other)])
+    let changes = parts.map(|(index, part)| {
+        let result = (phrase.leaves)(&part.state, numbers).map(|states| part.becoming(&states));
+        match result.map(|result| (part.allows(&result), result)) {
+            Some((Some(true), result)) => Ok(vec![scene.legal(Move { part: index, result })]),
+            Some((None, result)) => scene.becoming(index, &atoms_of(&result)),
+            _ => {
+                let reason =
+                    format!("That cannot be done here: a move {}.", part.rules().summary());
+                Ok(vec![Change::impossible(reason, Breach::Other)])
+            }
         }
     });
     changes.flatten_ok().collect()

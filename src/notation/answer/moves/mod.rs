@@ -53,6 +53,16 @@ pub(crate) fn read_move(from: &Position, text: &str) -> Result<Attempt> {
     let readings = read_moves(from, Wanted::OneWin, text)?;
     let attempts = readings.iter().flat_map(|reading| &reading.meaning).unique().collect_vec();
     let is_legal = |attempt: &&Attempt| matches!(attempt, Attempt::Legal(_));
+    // The library's own words for a move mean that move, whatever else they could mean.
+    let is_quoted = |attempt: &&Attempt| match attempt {
+        Attempt::Legal(step) => {
+            [from.describe(step), from.after(step).to_string()].contains(&text.trim().into())
+        }
+        Attempt::Illegal { .. } => false,
+    };
+    if let Some(quoted) = attempts.iter().copied().take(MOST_READINGS).find(is_quoted) {
+        return Ok(quoted.clone());
+    }
     match attempts[..] {
         [] => refuse!(Input, "That gives no move: write one, such as 11 -> 8."),
         _ if readings.iter().any(|reading| reading.slipped) => {

@@ -114,6 +114,12 @@ impl Place {
             let games = self.sites.chunk_by(|&a, &b| rules(a) == rules(b)).collect_vec();
             countings.extend((games.len() > 1).then_some(games));
         }
+        if has("heap") && !by_component {
+            // nimlab's own count leaves out the heaps inside other components, such as a pair's.
+            let is_whole = |site: &&[usize]| scene.sites[site[0]].slot.is_none();
+            let whole = self.sites.chunks(1).filter(is_whole).collect_vec();
+            countings.extend((whole.len() < self.sites.len()).then_some(whole));
+        }
         let selectors = marks.iter().filter(|mark| SELECTORS.contains(&mark.tag)).collect_vec();
         let chosen = selectors.iter().map(|mark| {
             let ways = countings.iter().flat_map(|units| select(scene, sentence, mark, units));

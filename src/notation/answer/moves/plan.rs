@@ -7,7 +7,6 @@ use super::mention::{Amount, Group, Mention, by_phrase};
 use super::place::Spread;
 use super::scene::{Change, Scene, atoms_of};
 use crate::error::{Result, refuse};
-use crate::game::State;
 use crate::notation::answer::runs::{Atom, Gap, Run, Thing};
 use crate::notation::answer::sentence::{Clause, Join, Sentence};
 use crate::notation::answer::{MOST_READINGS, sensible};
@@ -82,7 +81,7 @@ impl Planner<'_> {
             Some(Thing::Run(run)) => run,
             Some(Thing::Written(written))
                 if let [set] = &written.parts[..]
-                    && let State::Options(options) = &set.state
+                    && let Some(options) = set.option_set()
                     && options.iter().len() > 0
                     && among == 1 =>
             {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::scene::{Change, Scene, atoms_of, heaps_of};
+use super::scene::{Change, Scene, atoms_of};
 use super::{Attempt, Breach};
 use crate::error::{Result, refuse};
 use crate::game::{Component, Move, Position};
@@ -23,7 +23,7 @@ fn surplus<T: Clone + Eq + Hash>(of: &[T], than: &[T]) -> Vec<T> {
 
 /// Components without the empty heaps, which may be left out.
 fn essence(parts: &[Component]) -> Vec<Component> {
-    parts.iter().filter(|part| heaps_of(part) != [Ordinal::ZERO]).cloned().collect()
+    parts.iter().filter(|part| part.heaps() != [Ordinal::ZERO]).cloned().collect()
 }
 
 impl Scene<'_> {
@@ -149,7 +149,7 @@ impl Scene<'_> {
             return Ok(by_atoms.ok().filter(is_refuted).unwrap_or(away));
         }
         // Only a component with no name of its own, such as a set, turns into other games.
-        if before.iter().any(|part| part.ruleset.name().is_none() && heaps_of(part).is_empty()) {
+        if before.iter().any(|part| part.ruleset.name().is_none() && part.heaps().is_empty()) {
             return Ok(away);
         }
         refuse!(Input, "Give the whole position that your move reaches, with every game in it.")
@@ -157,6 +157,9 @@ impl Scene<'_> {
 
     /// The results of a component's moves that are these components, but for order and empty heaps.
     fn results_like(&self, part: usize, added: &[Component]) -> Result<Vec<Vec<Component>>> {
+        if let Some(is_legal) = self.from.parts[part].allows(added) {
+            return Ok(Vec::from_iter(is_legal.then(|| added.to_vec())));
+        }
         let all = match self.has_heaps(part) {
             true => self.results(part, &atoms_of(added))?,
             false => self.listing(part)?.iter().map(|(_, result)| result.clone()).collect(),

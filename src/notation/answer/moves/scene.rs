@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Attempt, Breach};
 use crate::error::{Result, refuse};
-use crate::game::{Component, Meter, Move, Phrase, Position, Ruleset};
+use crate::game::{Component, Meter, Move, Phrase, Position, Ruleset, State};
 use crate::nimber::Ordinal;
 use crate::notation::answer::runs::Atom;
 use crate::notation::answer::sentence::{Vocabulary, gist};
@@ -51,13 +51,9 @@ pub(in crate::notation::answer) struct Scene<'a> {
     pub(super) atoms: Vec<Vec<Atom>>,
     pub(super) sites: Vec<Site>,
     /// In the order of the vocabulary's.
-    pub(super) phrases: Vec<(Ruleset, &'static Phrase)>,
+    pub(super) phrases: Vec<(Ruleset, Phrase<State>)>,
     pub(super) described: FxHashMap<Vec<String>, Vec<Move>>,
     listings: Vec<OnceCell<Result<Listing>>>,
-}
-
-pub(super) fn heaps_of(part: &Component) -> Vec<Ordinal> {
-    part.ruleset.rules().heaps(&part.state)
 }
 
 /// The word that the name of a component's game starts with.
@@ -69,19 +65,17 @@ pub(super) fn game_word(part: &Component) -> Option<String> {
 /// The numbers and names that spell these components.
 pub(super) fn atoms_of(parts: &[Component]) -> Vec<Atom> {
     let atoms = |part: &Component| {
-        let heaps = heaps_of(part);
+        let heaps = part.heaps();
         if !heaps.is_empty() {
             return heaps.into_iter().map(Atom::Number).collect();
         }
-        let spelling = part.spelling();
-        let atom = |text: &str| match text.parse() {
-            Ok(number) => Atom::Number(Ordinal::Small(number)),
-            Err(_) => Atom::Name(text.into()),
-        };
-        let atoms = spelling.trim_matches(['(', ')', '[', ']']).split(", ").map(atom).collect_vec();
-        match atoms.iter().all(|atom| atom.number().is_some()) {
-            true => atoms,
-            false => vec![atom(spelling.trim_matches('"'))],
+        let numbers = part.numbers().into_iter().map(|n| u64::try_from(n).map(Ordinal::Small));
+        match numbers.map_ok(Atom::Number).try_collect::<_, Vec<_>, _>() {
+            Ok(numbers) if !numbers.is_empty() => numbers,
+            _ => {
+                let name = part.spelling().trim_matches('"').to_string();
+                vec![name.parse().map_or(Atom::Name(name), |n| Atom::Number(Ordinal::Small(n)))]
+            }
         }
     };
     parts.iter().flat_map(atoms).collect()
@@ -95,17 +89,17 @@ pub(super) fn unordered(atoms: &[Atom]) -> Vec<Atom> {
 impl<'a> Scene<'a> {
     pub fn new(from: &'a Position) -> Result<Self> {
         let sites = from.parts.iter().enumerate().flat_map(|(part, component)| {
-            let heaps = heaps_of(component);
+            let heaps = component.heaps();
             let several = heaps.len() > 1;
             let sizes = heaps.into_iter().map(Some).pad_using(1, |_| None).enumerate();
             sizes.map(move |(slot, size)| Site { part, slot: several.then_some(slot), size })
         });
         let kinds = from.parts.iter().unique_by(|part| &part.ruleset).collect_vec();
         let phrases = kinds.iter().flat_map(|part| {
-            part.ruleset.rules().phrases().iter().map(|phrase| (part.ruleset.clone(), phrase))
+            part.rules().phrases().into_iter().map(|phrase| (part.ruleset.clone(), phrase))
         });
         let phrases = phrases.collect_vec();
-        let names = kinds.iter().flat_map(|part| part.ruleset.rules().names()).collect_vec();
+        let names = kinds.iter().flat_map(|part| part.rules().names()).collect_vec();
         let described = descriptions(from, &names)?;
         let vocabulary = Vocabulary {
             names,
@@ -130,7 +124,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn has_heaps(&self, part: usize) -> bool {
-        !heaps_of(&self.from.parts[part]).is_empty()
+        !self.from.parts[part].heaps().is_empty()
     }
 
     pub(super) fn legal(&self, step: Move) -> Change {
@@ -166,7 +160,7 @@ impl<'a> Scene<'a> {
             return Ok(Vec::new());
         };
         let mut found = None;
-        component.ruleset.rules().moves_towards(&component.state, &sizes, &mut |states| {
+        component.rules().moves_towards(&component.state, &sizes, &mut |states| {
             let result = component.becoming(states);
             if found.is_none() && !states.is_empty() && key(&atoms_of(&result)) == wanted {
                 found = Some(result);
@@ -199,7 +193,7 @@ impl<'a> Scene<'a> {
                 format!("{} → {} is not a move", component.spelling(), atoms.iter().join(", "))
             }
         });
-        let reason = format!("{fault}: a move {}.", component.ruleset.rules().summary());
+        let reason = format!("{fault}: a move {}.", component.rules().summary());
         let edits = vec![(part, atoms.to_vec())];
         Ok(vec![Change { edits, attempt: Attempt::Illegal { reason, breach } }])
     }
@@ -259,7 +253,7 @@ impl<'a> Scene<'a> {
 fn descriptions(from: &Position, names: &[String]) -> Result<FxHashMap<Vec<String>, Vec<Move>>> {
     let (mut described, mut room) = (FxHashMap::<_, Vec<_>>::default(), MOST_DESCRIBED);
     let (places, meter) = (from.places(), &mut Meter::new(from.budget));
-    let heapless = from.parts.iter().enumerate().filter(|(_, part)| heaps_of(part).is_empty());
+    let heapless = from.parts.iter().enumerate().filter(|(_, part)| part.heaps().is_empty());
     for (part, component) in heapless.take(MOST_DESCRIBED) {
         for Move { result, .. } in component.alone().first_moves(room, meter)? {
             room -= 1;

@@ -1,0 +1,24 @@
+//! Marks on paper, and the pieces among them that can be clicked.
+//!
+//! A game takes its picture from one of a few kinds: [`heaps`], a [`row`] of cells, a [`grid`], a
+//! [`Web`] of edges, or a [`network`] of arrows.
+
+mod cells;
+mod heaps;
+mod layout;
+mod marks;
+pub(crate) mod network;
+mod palette;
+mod piece;
+mod web;
+
+pub(crate) use cells::{Cell, grid, row};
+pub(crate) use heaps::{HeapLook, heaps};
+pub(crate) use layout::{Layout, layers};
+pub(crate) use marks::{Anchor, Figure, Mark, Point, Stroke, text_width};
+pub(crate) use palette::Colour;
+pub(crate) use piece::{Picture, Piece, Spot, Undrawn};
+pub(crate) use web::{Shade, Web};
+
+/// A larger graph is not drawn.
+pub(crate) const MOST_VERTICES: usize = 48;

@@ -1,0 +1,246 @@
+//! Own rules on a row, a grid or a graph.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::cells::{Signs, changes};
+use super::plan::{GONE, Plan};
+use super::{Cells, Options, Place, TITLE};
+use crate::error::{Result, refuse};
+use crate::figure::Picture;
+use crate::game::{Component, Each, Game, Gesture, Meter, Position, Rules, Ruleset, State, Table};
+use crate::host::{guard_rule, shorten_panics_in_notebooks};
+use crate::short::twins;
+use crate::words::{listed, shortened};
+
+/// How many positions are searched for one that does not fall apart as it is said to.
+const POSITIONS_CHECKED: u32 = 300;
+
+type Square = (i64, i64);
+
+twins! {
+    /// Your own game on a row, such as `"HTTH"`. `rule` gets the row, and names each move.
+    ///
+    /// ```
+    /// # use nimlab::prelude::*;
+    /// let pairs = game_on_row("IIIIIII", |row, moves| {
+    ///     for pin in row.places() {
+    ///         if row.at(pin + 1) == 'I' {
+    ///             moves.to(row.without(pin).without(pin + 1));
+    ///         }
+    ///     }
+    /// });
+    /// assert!(pairs.equals(dawsons_kayles().heap(7)));
+    /// ```
+    fn game_on_row, try_game_on_row(start: &str, rule: impl Fn(Cells<i64>, &mut Options<Cells<i64>>) + 'static) -> Game = on_row;
+
+    /// As [`game_on_row`], on a grid such as `"X../.../..#"`, top row first.
+    fn game_on_grid, try_game_on_grid(start: &str, rule: impl Fn(Cells<Square>, &mut Options<Cells<Square>>) + 'static) -> Game = on_grid;
+
+    /// As [`game_on_row`], on the vertices of a graph such as `"a-b-c-a, c-d"`. A vertex's place
+    /// is its rank: by number where the names are numbers, and otherwise by first mention.
+    fn game_on_graph, try_game_on_graph(edges: &str, rule: impl Fn(Cells<i64>, &mut Options<Cells<i64>>) + 'static) -> Game = on_graph;
+}
+
+type Rule<P> = Box<dyn Fn(Cells<P>, &mut Options<Cells<P>>)>;
+
+fn on_row(
+    start: &str,
+    rule: impl Fn(Cells<i64>, &mut Options<Cells<i64>>) + 'static,
+) -> Result<Game> {
+    on_line("game_on_row", Plan::row(start)?, Box::new(rule))
+}
+
+fn on_graph(
+    edges: &str,
+    rule: impl Fn(Cells<i64>, &mut Options<Cells<i64>>) + 'static,
+) -> Result<Game> {
+    on_line("game_on_graph", Plan::graph(edges)?, Box::new(rule))
+}
+
+fn on_grid(
+    start: &str,
+    rule: impl Fn(Cells<Square>, &mut Options<Cells<Square>>) + 'static,
+) -> Result<Game> {
+    on_squares(Plan::grid(start)?, Box::new(rule))
+}
+
+// These two are not generic, so that the rules are compiled with the library and not in the cell.
+fn on_line(name: &str, board: (Plan, Vec<char>), rule: Rule<i64>) -> Result<Game> {
+    Ok(on_board(name, board, rule))
+}
+
+fn on_squares(board: (Plan, Vec<char>), rule: Rule<Square>) -> Result<Game> {
+    Ok(on_board("game_on_grid", board, rule))
+}
+
+fn on_board<P: Place>(name: &str, (plan, signs): (Plan, Vec<char>), rule: Rule<P>) -> Game {
+    shorten_panics_in_notebooks();
+    let list = move |from: &Signs, each: Each<Signs>| {
+        let options = Options::listed_by(|options| {
+            rule(Cells::new(from.holding(from.all.to_vec())), options)
+        });
+        options
+            .iter()
+            .try_for_each(|left| each(&left.iter().map(|part| part.signs.clone()).collect_vec()))
+    };
+    let rules = OnBoard { list: Box::new(list), noun: plan.noun() };
+    let start = Signs { plan: Rc::new(plan), all: signs.into(), clicked: None, falls_apart: false };
+    Game::new(Position::single(&Ruleset::new(Some(name), None, rules), start))
+}
+
+impl Game {
+    twins! {
+        /// Your own game on a row, a grid or a graph, with the promise that parts of the board that
+        /// no longer touch have no effect on each other. It is then solved, explained and played as
+        /// their sum, which is far quicker. The promise is tried on the first few hundred positions.
+        fn falling_apart, try_falling_apart(self: Self) -> Game = falling_apart;
+    }
+}
+
+fn falling_apart(game: Game) -> Result<Game> {
+    let (mut position, meter) = (game.owned(), &mut Meter::new(game.position().budget));
+    for part in &mut position.parts {
+        let Some(signs) = part.state.get::<Signs>() else {
+            refuse!(
+                Input,
+                "Only a game from game_on_row, game_on_grid or game_on_graph can be told to fall apart."
+            );
+        };
+        part.state = State::new(Signs { falls_apart: true, ..signs.clone() });
+        check_parts(part, meter)?;
+    }
+    Ok(Game::new(position))
+}
+
+/// The parts of a position must allow the same moves apart as together, and no move may bring a
+/// place back, since that could join them again.
+fn check_parts(start: &Component, meter: &mut Meter) -> Result<()> {
+    let mut met = Table::new();
+    met.number(start.clone(), meter)?;
+    for number in 0..POSITIONS_CHECKED {
+        let Some(whole) = met.all().get(number as usize).cloned() else { break };
+        let mut edits = |part: &Component, is_whole: bool| {
+            let mut edits = Vec::new();
+            part.moves(meter, &mut |left, meter| {
+                let edit = |to: &Component| {
+                    let to: &Signs = to.state.own();
+                    changes(part.state.own(), to)
+                        .into_iter()
+                        .map(|at| (at, to.all[at]))
+                        .collect_vec()
+                };
+                edits.push(left.iter().map(edit).collect_vec());
+                let wanted = left.into_iter().filter(|_| is_whole);
+                wanted.map(|to| met.number(to, meter)).try_for_each(|number| number.map(drop))
+            })?;
+            Ok(edits)
+        };
+        let together = edits(&whole, true)?.into_iter().sorted().dedup().collect_vec();
+        let apart =
+            whole.parts().iter().map(|part| edits(part, false)).collect::<Result<Vec<_>>>()?;
+        let signs: &Signs = whole.state.own();
+        let revives = together.iter().flatten().flatten().any(|&(at, _)| signs.all[at] == GONE);
+        if revives || !apart.into_iter().flatten().sorted().dedup().eq(together) {
+            refuse!(
+                Input,
+                "This game does not fall apart: in {}, a move reaches across the places that are out of play.",
+                shortened(whole.spelling(), 120)
+            );
+        }
+    }
+    Ok(())
+}
+
+type Lister = Box<dyn Fn(&Signs, Each<Signs>) -> Result<()>>;
+
+struct OnBoard {
+    list: Lister,
+    noun: &'static str,
+}
+
+impl Rules for OnBoard {
+    type Position = Signs;
+
+    fn moves(&self, from: &Signs, each: Each<Signs>) -> Result<()> {
+        guard_rule(from, &mut || (self.list)(from, each))
+    }
+
+    fn spell(&self, at: &Signs) -> String {
+        at.plan.spell(&at.all)
+    }
+
+    fn describe(&self, from: &Signs, to: &[Signs], place: &str) -> String {
+        let [to] = to else {
+            return format!(
+                "replace {place} by {}",
+                listed(to.iter().map(|part| self.spell(part)), "and")
+            );
+        };
+        if let Some(clicked) = to.clicked {
+            return format!("play at {} of {place}", from.plan.name(clicked));
+        }
+        let by_sign = changes(from, to).into_iter().into_group_map_by(|&index| to.all[index]);
+        let mut deeds = by_sign.into_iter().sorted().map(|(sign, changed)| {
+            let names = listed(changed.into_iter().map(|index| from.plan.name(index)), "and");
+            if sign == GONE { format!("take {names}") } else { format!("put {sign} on {names}") }
+        });
+        format!("{} of {place}", deeds.join(", and "))
+    }
+
+    fn summary(&self) -> String {
+        format!("changes the {} as your rule allows", self.noun)
+    }
+
+    fn noun(&self) -> &'static str {
+        self.noun
+    }
+
+    fn title(&self) -> Option<&'static str> {
+        TITLE
+    }
+
+    fn parts(&self, at: &Signs) -> Option<Vec<Signs>> {
+        if !at.falls_apart {
+            return None;
+        }
+        let (mut left, mut parts) = (at.all.to_vec(), Vec::new());
+        while let Some(first) = left.iter().position(|&sign| sign != GONE) {
+            let (mut part, mut reached) = (vec![GONE; left.len()], vec![first]);
+            while let Some(index) = reached.pop() {
+                if left[index] != GONE {
+                    std::mem::swap(&mut part[index], &mut left[index]);
+                    reached.extend(&at.plan.neighbours[index]);
+                }
+            }
+            parts.push(at.holding(part));
+        }
+        (parts.len() > 1).then_some(parts)
+    }
+
+    fn picture(&self, at: &Signs, _: &Signs) -> Picture {
+        at.plan.picture(&at.all)
+    }
+
+    fn gestures(&self, from: &Signs, to: &[Signs], _: &Signs) -> Vec<Gesture> {
+        let clicks = |to: &Signs| to.clicked.map_or_else(|| changes(from, to), |index| vec![index]);
+        let mut all = Vec::new();
+        match to {
+            [only] if only.clicked.is_none() => all.push(clicks(only)),
+            // Several clicks may make the same move. The rule has run here already, without a fault.
+            [_] => drop(self.moves(from, &mut |left| {
+                all.extend((left == to).then(|| clicks(&left[0])));
+                Ok(())
+            })),
+            _ => {}
+        }
+        all.into_iter()
+            .map(|clicks| clicks.into_iter().map(|at| from.plan.spot(at)).collect())
+            .collect()
+    }
+
+    fn what_to_click(&self) -> &'static str {
+        "where you play"
+    }
+}

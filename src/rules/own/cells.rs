@@ -1,0 +1,175 @@
+//! A row, a grid or a graph as a rule sees it.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+use std::rc::Rc;
+
+use itertools::{Itertools, iproduct};
+
+use super::Options;
+use super::plan::{GONE, Plan};
+
+/// Where something is: a number in a row or a graph, or `(row, column)` in a grid. All count from 1.
+pub trait Place: Copy + fmt::Debug + 'static {
+    #[doc(hidden)]
+    fn coordinates(self) -> (i64, i64);
+    #[doc(hidden)]
+    fn from_coordinates(row: i64, column: i64) -> Self;
+}
+
+impl Place for i64 {
+    fn coordinates(self) -> (i64, i64) {
+        (1, self)
+    }
+
+    fn from_coordinates(_: i64, column: i64) -> Self {
+        column
+    }
+}
+
+impl Place for (i64, i64) {
+    fn coordinates(self) -> (i64, i64) {
+        self
+    }
+
+    fn from_coordinates(row: i64, column: i64) -> Self {
+        (row, column)
+    }
+}
+
+/// A position on a row, a grid or a graph. Each place holds one sign: `.` if it is empty, `#` if it
+/// is out of play, or any other that you like.
+#[derive(Clone)]
+pub struct Cells<P> {
+    pub(super) signs: Signs,
+    places: PhantomData<P>,
+}
+
+/// Only the signs are compared.
+#[derive(Clone)]
+pub(super) struct Signs {
+    pub plan: Rc<Plan>,
+    pub all: Rc<[char]>,
+    /// The place that the rule says is clicked to get here.
+    pub clicked: Option<usize>,
+    pub falls_apart: bool,
+}
+
+impl PartialEq for Signs {
+    fn eq(&self, other: &Self) -> bool {
+        self.all == other.all
+    }
+}
+
+impl Eq for Signs {}
+
+impl Hash for Signs {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.all.hash(hasher);
+    }
+}
+
+impl Signs {
+    pub fn holding(&self, all: impl IntoIterator<Item = char>) -> Self {
+        Self { all: all.into_iter().collect(), clicked: None, ..self.clone() }
+    }
+
+    fn index(&self, (row, column): (i64, i64)) -> Option<usize> {
+        let from_one = |number: i64| usize::try_from(number).ok()?.checked_sub(1);
+        let (row, column, columns) = (from_one(row)?, from_one(column)?, self.plan.columns());
+        (column < columns && row < self.all.len() / columns).then(|| row * columns + column)
+    }
+
+    fn at(&self, place: (i64, i64)) -> char {
+        self.index(place).map_or(GONE, |index| self.all[index])
+    }
+}
+
+impl<P: Place> Cells<P> {
+    pub(super) fn new(signs: Signs) -> Self {
+        Self { signs, places: PhantomData }
+    }
+
+    fn in_play(&self, indices: impl Iterator<Item = usize>) -> Vec<P> {
+        let columns = self.signs.plan.columns();
+        let place =
+            |index| P::from_coordinates((index / columns) as i64 + 1, (index % columns) as i64 + 1);
+        indices.filter(|&index| self.signs.all[index] != GONE).map(place).collect()
+    }
+
+    fn index(&self, place: P) -> usize {
+        self.signs
+            .index(place.coordinates())
+            .unwrap_or_else(|| panic!("{place:?} is off the board"))
+    }
+
+    /// The places that are still in play.
+    pub fn places(&self) -> Vec<P> {
+        self.in_play(0..self.signs.all.len())
+    }
+
+    /// The places in play that share an edge or a side with this one.
+    pub fn neighbours(&self, place: P) -> Vec<P> {
+        self.in_play(self.signs.plan.neighbours[self.index(place)].iter().copied())
+    }
+
+    /// The sign at a place. Off the board it is `#`.
+    pub fn at(&self, place: P) -> char {
+        self.signs.at(place.coordinates())
+    }
+
+    /// The same position with this sign at a place.
+    #[must_use]
+    pub fn with(&self, place: P, sign: char) -> Self {
+        let changed = self.index(place);
+        let signs = self.signs.all.iter().enumerate();
+        Self::new(
+            self.signs
+                .holding(signs.map(|(index, &old)| if index == changed { sign } else { old })),
+        )
+    }
+
+    /// The same position with a place taken out of play.
+    #[must_use]
+    pub fn without(&self, place: P) -> Self {
+        self.with(place, GONE)
+    }
+
+    /// Whether `length` of this sign stand in a line: across, down or diagonally.
+    pub fn has_line(&self, sign: char, length: i64) -> bool {
+        let starts = self.places().into_iter().map(P::coordinates);
+        iproduct!(starts, [(0, 1), (1, 0), (1, 1), (1, -1)]).any(
+            |((row, column), (down, across))| {
+                (0..length)
+                    .all(|step| self.signs.at((row + step * down, column + step * across)) == sign)
+            },
+        )
+    }
+}
+
+impl<P: Place> Options<Cells<P>> {
+    /// Allows a move to `position`, made by clicking `place`. After [`to`](Self::to), every place
+    /// that changes is clicked.
+    pub fn click(&mut self, place: P, mut position: Cells<P>) {
+        position.signs.clicked = Some(position.index(place));
+        self.to(position);
+    }
+}
+
+impl<P> fmt::Debug for Cells<P> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.signs.fmt(f)
+    }
+}
+
+impl fmt::Debug for Signs {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.plan.spell(&self.all))
+    }
+}
+
+/// The places in which two positions differ.
+pub(super) fn changes(from: &Signs, to: &Signs) -> Vec<usize> {
+    from.all.iter().zip(&*to.all).positions(|(old, new)| old != new).collect()
+}

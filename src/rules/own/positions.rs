@@ -1,0 +1,200 @@
+//! Own rules on any type of position.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::rc::Rc;
+
+use super::{Options, TITLE};
+use crate::error::Result;
+use crate::game::{
+    Each, Evaluator, Game, Graph, Meter, Position, PositionGraph, Reached, Rules, Ruleset,
+    Searcher, State, Table,
+};
+use crate::host::{guard_rule, shorten_panics_in_notebooks};
+use crate::words::{inert, listed};
+
+/// Your own game on any type of position: `rule` gets a position, and names each move from it.
+///
+/// ```
+/// # use nimlab::prelude::*;
+/// let rook = game_on((3, 5), |(x, y), moves| {
+///     for less in 0..x {
+///         moves.to((less, y));
+///     }
+///     for less in 0..y {
+///         moves.to((x, less));
+///     }
+/// });
+/// assert!(rook.equals(nim([3, 5])));
+/// ```
+pub fn game_on<P>(start: P, rule: impl Fn(P, &mut Options<P>) + 'static) -> Game
+where
+    P: Clone + Eq + Hash + Debug + 'static,
+{
+    let list: Lister<P> = Rc::new(move |position: &P, sink| {
+        let options = Options::listed_by(|options| rule(position.clone(), options));
+        match sink {
+            Sink::States(each) => options.iter().try_for_each(|left| {
+                each(&left.iter().cloned().map(State::new).collect::<Vec<_>>())
+            }),
+            Sink::Search(table, moves, meter) => {
+                let mut nodes = Vec::new();
+                options.iter().try_for_each(|left| {
+                    nodes.clear();
+                    for part in left {
+                        nodes.push(table.number(part.clone(), meter)?);
+                    }
+                    moves.push_sum(&nodes, meter)
+                })
+            }
+        }
+    });
+    own_game("game_on", Box::new(list), State::new(start))
+}
+
+/// As [`game_on`], where `rule` returns the positions one move away.
+///
+/// ```
+/// # use nimlab::prelude::*;
+/// let rook = game_from((3, 5), |&(x, y)| {
+///     (0..x).map(move |a| (a, y)).chain((0..y).map(move |b| (x, b)))
+/// });
+/// assert!(rook.equals(nim([3, 5])));
+/// ```
+pub fn game_from<P, I>(start: P, rule: impl Fn(&P) -> I + 'static) -> Game
+where
+    P: Clone + Eq + Hash + Debug + 'static,
+    I: IntoIterator<Item = P>,
+{
+    let list: Lister<P> = Rc::new(move |position: &P, sink| {
+        let mut options = rule(position).into_iter();
+        match sink {
+            Sink::States(each) => options.try_for_each(|option| each(&[State::new(option)])),
+            Sink::Search(table, moves, meter) => {
+                options.try_for_each(|option| moves.push(table.number(option, meter)?, meter))
+            }
+        }
+    });
+    own_game("game_from", Box::new(list), State::new(start))
+}
+
+fn own_game(name: &str, rule: Box<dyn Rule>, start: State) -> Game {
+    shorten_panics_in_notebooks();
+    let ruleset = Ruleset::of_states(Some(name), None, Rc::new(Own(rule)));
+    Game::new(Position::of_state(&ruleset, start))
+}
+
+/// Where a position's options go. The search takes them unboxed, which is what makes it fast.
+enum Sink<'a, P> {
+    States(Each<'a, State>),
+    Search(&'a mut Table<P>, &'a mut Reached, &'a mut Meter),
+}
+
+type Lister<P> = Rc<dyn Fn(&P, Sink<P>) -> Result<()>>;
+
+/// All that depends on the user's type.
+trait Rule {
+    fn list(&self, from: &State, each: Each<State>) -> Result<()>;
+    fn debug<'a>(&self, at: &'a State) -> &'a dyn Debug;
+    fn graph(&self) -> Box<dyn PositionGraph<State>>;
+}
+
+impl<P: Clone + Eq + Hash + Debug + 'static> Rule for Lister<P> {
+    fn list(&self, from: &State, each: Each<State>) -> Result<()> {
+        self(from.own(), Sink::States(each))
+    }
+
+    fn debug<'a>(&self, at: &'a State) -> &'a dyn Debug {
+        at.own::<P>()
+    }
+
+    fn graph(&self) -> Box<dyn PositionGraph<State>> {
+        Box::new(OwnGraph { list: self.clone(), positions: Table::new() })
+    }
+}
+
+struct Own(Box<dyn Rule>);
+
+fn spell(position: &dyn Debug) -> String {
+    inert(&format!("{position:?}"))
+}
+
+impl Rules for Own {
+    type Position = State;
+
+    fn moves(&self, from: &State, each: Each<State>) -> Result<()> {
+        guard_rule(self.0.debug(from), &mut || self.0.list(from, each))
+    }
+
+    fn spell(&self, at: &State) -> String {
+        spell(self.0.debug(at))
+    }
+
+    fn describe(&self, _: &State, to: &[State], place: &str) -> String {
+        format!("move to {} in {place}", listed(to.iter().map(|part| self.spell(part)), "and"))
+    }
+
+    fn title(&self) -> Option<&'static str> {
+        TITLE
+    }
+
+    fn shares_brackets(&self) -> bool {
+        true
+    }
+
+    fn evaluator(self: Rc<Self>) -> Option<Box<dyn Evaluator<State>>> {
+        Some(Searcher::boxed(self.0.graph()))
+    }
+
+    /// How it prints is all that is known of the user's type.
+    fn numbers(&self, at: &State) -> Vec<i128> {
+        let text = self.spell(at);
+        let numbers = text.trim_matches(['(', ')', '[', ']']).split(", ").map(str::parse);
+        numbers.collect::<Result<_, _>>().unwrap_or_default()
+    }
+
+    fn with_numbers(&self, like: &State, numbers: &[u64]) -> Option<State> {
+        let &[x, y] = numbers else { return None };
+        macro_rules! pair_of {
+            ($($number:ty),*) => {$(
+                if like.get::<($number, $number)>().is_some() {
+                    return Some(State::new((x as $number, y as $number)));
+                }
+            )*};
+        }
+        pair_of!(i32, i64, u32, u64, usize);
+        None
+    }
+}
+
+struct OwnGraph<P> {
+    list: Lister<P>,
+    positions: Table<P>,
+}
+
+impl<P: Clone + Eq + Hash + Debug + 'static> Graph for OwnGraph<P> {
+    fn len(&self) -> usize {
+        self.positions.len()
+    }
+
+    fn expand(&mut self, node: u32, moves: &mut Reached, meter: &mut Meter) -> Result<()> {
+        let position = self.positions[node].clone();
+        guard_rule(&position, &mut || {
+            (self.list)(&position, Sink::Search(&mut self.positions, moves, meter))
+        })
+    }
+
+    fn name(&self, node: u32) -> String {
+        spell(&self.positions[node])
+    }
+}
+
+impl<P: Clone + Eq + Hash + Debug + 'static> PositionGraph<State> for OwnGraph<P> {
+    fn enter(&mut self, at: &State, nodes: &mut Vec<u32>, meter: &mut Meter) -> Result<()> {
+        self.positions.number(at.own::<P>().clone(), meter).map(|node| nodes.push(node))
+    }
+
+    fn position(&self, node: u32) -> State {
+        State::new(self.positions[node].clone())
+    }
+}

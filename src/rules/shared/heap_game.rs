@@ -1,0 +1,144 @@
+//! The public face of rules for heaps.
+
+use std::ops::RangeBounds;
+use std::rc::Rc;
+
+use super::heaps::{HeapRules, Heaps};
+use super::{Period, Values};
+use crate::error::{ErrorKind, Result};
+use crate::game::{Budget, Game, Meter, Position, Ruleset, Solver};
+use crate::range::bounds;
+use crate::short::OrStop;
+
+/// How far a short table or plot looks beyond its own heaps for a proof of a period.
+const HEAPS_TO_PROVE_BY: usize = 2000;
+
+/// Rules for a game played on heaps, such as [`subtraction`](crate::subtraction) or
+/// [`octal`](crate::octal) rules, or your own.
+///
+/// ```
+/// # use nimlab::prelude::*;
+/// let rules = subtraction([2, 3]);
+/// assert_eq!(rules.heap(8).value(), 1);
+/// assert_eq!(rules.period().proved(), Some((0, 5)));
+/// assert_eq!(rules.heap(1_000_000_000_000_000_000).value(), 0);
+/// ```
+#[derive(Clone)]
+pub struct HeapGame {
+    pub(crate) ruleset: Ruleset,
+    rules: Rc<dyn HeapRules>,
+    pub(crate) budget: Budget,
+}
+
+impl HeapGame {
+    /// `identity` is the spelling that all names of these rules share; a closure has none.
+    pub(crate) fn new(name: &str, identity: Option<&str>, rules: impl HeapRules + 'static) -> Self {
+        let rules: Rc<dyn HeapRules> = Rc::new(rules);
+        let ruleset = Ruleset::new(Some(name), identity, Heaps(rules.clone()));
+        Self { ruleset, rules, budget: Budget::default() }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        self.ruleset.name().unwrap_or_default()
+    }
+
+    /// The same rules, allowed `factor` times the default work of about five seconds and 1 GB.
+    pub fn with_budget(&self, factor: u32) -> Self {
+        Self { budget: Budget::times(factor), ..self.clone() }
+    }
+
+    /// Your own rules under a name of your own, which their games print with.
+    pub fn named(&self, name: &str) -> Self {
+        Self { ruleset: self.ruleset.renamed(name), ..self.clone() }
+    }
+
+    /// One heap under these rules.
+    pub fn heap(&self, size: u64) -> Game {
+        Game::new(Position { budget: self.budget, ..Position::single(&self.ruleset, size) })
+    }
+
+    /// Several heaps under these rules.
+    #[track_caller]
+    pub fn heaps(&self, sizes: impl IntoIterator<Item = u64>) -> Game {
+        self.try_heaps(sizes).or_stop()
+    }
+
+    /// The checked form of [`heaps`](Self::heaps).
+    pub fn try_heaps(&self, sizes: impl IntoIterator<Item = u64>) -> Result<Game> {
+        self.position(&mut sizes.into_iter()).map(Game::new)
+    }
+
+    pub(crate) fn position(&self, sizes: &mut dyn Iterator<Item = u64>) -> Result<Position> {
+        Ok(Position { budget: self.budget, ..Position::group(&self.ruleset, sizes)? })
+    }
+
+    /// The values of the heaps from 0 to `count − 1`.
+    #[track_caller]
+    pub fn values(&self, count: usize) -> Values {
+        self.try_values(count).or_stop()
+    }
+
+    /// The checked form of [`values`](Self::values).
+    pub fn try_values(&self, count: usize) -> Result<Values> {
+        self.values_from(0, count)
+    }
+
+    pub(crate) fn values_in(
+        &self,
+        heaps: impl RangeBounds<u64>,
+        most: u64,
+        what: &str,
+    ) -> Result<Values> {
+        let (first, last) = bounds(heaps, most, what)?;
+        self.values_from(first, (last - first) as usize + 1)
+    }
+
+    fn values_from(&self, first: u64, count: usize) -> Result<Values> {
+        let mut solver = Solver::new(self.budget);
+        solver.meter.hold((count as u64).saturating_mul(8))?;
+        let heaps = (0..count as u64).map(|index| first + index);
+        let (values, repeat) = if let Some(mut sequence) = self.rules.sequence() {
+            let meter = &mut solver.meter;
+            let values = match first {
+                0 => sequence.values(count, meter)?.into_iter().map(u64::from).collect(),
+                _ => heaps.map(|heap| sequence.value(heap, meter)).collect::<Result<_>>()?,
+            };
+            let most = sequence.computed().max(HEAPS_TO_PROVE_BY);
+            (values, sequence.find_repeat(most, &mut Meter::new(self.budget))?)
+        } else {
+            let values = heaps.map(|heap| {
+                let value = solver.value(&Position::single(&self.ruleset, heap))?;
+                Ok(value.small().unwrap_or(u64::MAX))
+            });
+            (values.collect::<Result<_>>()?, None)
+        };
+        Ok(Values { ruleset: self.ruleset.clone(), first, values: Rc::new(values), repeat })
+    }
+
+    /// The least period and preperiod, if they can be *proved* within the budget.
+    pub fn period(&self) -> Period {
+        self.period_within(usize::MAX)
+    }
+
+    /// As [`period`](Self::period), from the values of the first `heaps` heaps only.
+    pub fn period_within(&self, heaps: usize) -> Period {
+        let mut period = Period {
+            name: self.name().into(),
+            test: self.rules.period_test(),
+            repeat: None,
+            heaps_searched: 0,
+            out_of_budget: false,
+        };
+        if let (Some(mut sequence), Some(_)) = (self.rules.sequence(), period.test) {
+            let found = sequence.find_repeat(heaps, &mut Meter::new(self.budget));
+            period.out_of_budget =
+                found.as_ref().is_err_and(|error| error.kind() != ErrorKind::Input);
+            period.heaps_searched = sequence.computed().min(heaps);
+            // The values that were computed before the budget ran out may still hold a proof.
+            let retry =
+                |_| sequence.find_repeat(period.heaps_searched, &mut Meter::new(self.budget));
+            period.repeat = found.or_else(retry).unwrap_or_default();
+        }
+        period
+    }
+}
