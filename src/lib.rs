@@ -77,6 +77,7 @@ pub use view::{
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/architecture.md")]
+#[doc = include_str!("../docs/lecturing.md")]
 struct Manual;
 
 /// Everything that a notebook needs: `use nimlab::prelude::*;`.

@@ -65,6 +65,10 @@ impl Document {
         Source(latex::render(self))
     }
 
+    pub(crate) fn beamer_source(&self) -> Source {
+        Source(latex::frames(self))
+    }
+
     pub(crate) fn send(&self, plain: &str) {
         send("text/plain", plain);
         send("text/html", &html::render(self));
@@ -126,6 +130,11 @@ macro_rules! shown {
             /// This as LaTeX, to paste into lecture notes.
             pub fn latex(&self) -> $crate::view::Source {
                 $crate::view::Show::document(self).latex_source()
+            }
+
+            /// This as Beamer frames, with one for each step of a proof.
+            pub fn beamer(&self) -> $crate::view::Source {
+                $crate::view::Show::document(self).beamer_source()
             }
 
             $crate::short::twins! {

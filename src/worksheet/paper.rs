@@ -186,13 +186,30 @@ impl Paper {
     pub fn handouts(papers: &[Self]) -> Document {
         let pages = papers.iter().map(|paper| {
             let intro = paper.sheet.intro.iter().flat_map(|intro| paragraphs(intro));
-            let top = intro.fold(Document::new().heading(paper.title()), Document::prose);
-            paper.questions().fold(top, |page, (question, task)| {
+            let top = intro.fold(Document::new(), Document::prose);
+            let page = paper.questions().fold(top, |page, (question, task)| {
                 let page = page.then(posed(question, task)).then(task.picture());
                 page.with(Block::Space(if task.is_scored() { 1 } else { task.lines() }))
-            })
+            });
+            Document::new().with(Block::Titled(paper.title().into(), page))
         });
         pages.reduce(|all, page| all.with(Block::PageBreak).then(page)).unwrap_or_default()
+    }
+
+    /// A list of the answers, and then those that are tables.
+    fn key(&self) -> Document {
+        let (mut rows, mut tables) = (Vec::new(), Document::new());
+        for (question, task) in self.questions().filter(|(_, task)| task.is_scored()) {
+            let answer = match task.key_table() {
+                Some(table) => {
+                    tables = tables.heading(format!("Question {}", question.id)).then(table);
+                    "the table below".into()
+                }
+                None => task.key(),
+            };
+            rows.push([&question.id, &task.prompt(), &answer].map(Cell::of).to_vec());
+        }
+        Document::new().table(Table::listing(&["", "Question", "Answer"], rows)).then(tables)
     }
 
     /// The answers to all the papers of one sheet, and then its model proofs.
@@ -202,15 +219,10 @@ impl Paper {
             .heading(format!("{}: the key", first.sheet.title))
             .note("Where a move or a counterexample is asked for, any other right one counts too.");
         for paper in papers {
-            let scored = paper.questions().filter(|(_, task)| task.is_scored());
-            let rows = scored.map(|(question, task)| {
-                [&question.id, &task.prompt(), &task.key()].map(Cell::of).to_vec()
-            });
-            key = paper
-                .student
-                .iter()
-                .fold(key, |key, student| key.heading(student.to_string()))
-                .table(Table::listing(&["", "Question", "Answer"], rows));
+            key = match &paper.student {
+                Some(student) => key.with(Block::Titled(student.to_string().into(), paper.key())),
+                None => key.then(paper.key()),
+            };
         }
         for (question, task) in first.questions().filter(|(_, task)| !task.is_scored()) {
             key = key.then(posed(question, task)).then(task.solution(first.sheet.stage)?);

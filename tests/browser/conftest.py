@@ -19,13 +19,24 @@ def nimlab():
 
 
 @pytest.fixture(scope="session")
-def browser():
+def driver():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright
 
 
-@pytest.fixture
-def open_offline(browser):
+@pytest.fixture(scope="session")
+def browser(driver):
+    return driver.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture(scope="session")
+def firefox(driver):
+    """The system's own Firefox, driven through WebDriver BiDi."""
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    return driver.firefox.launch(channel="moz-firefox", executable_path=path)
+
+
+def opener(browser):
     """Opens a file with the network cut, and fails on a script error or a request."""
     faults, contexts = [], []
 
@@ -37,7 +48,7 @@ def open_offline(browser):
         options.setdefault("viewport", {"width": 1280, "height": 720})
         contexts.append(browser.new_context(offline=True, **options))
         page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("request", note)
         page.goto(path.as_uri())
         return page
@@ -46,3 +57,39 @@ def open_offline(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def open_offline(browser):
+    yield from opener(browser)
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def open_in_each(request):
+    """As `open_offline`, and the test runs once in each browser."""
+    name = {"chromium": "browser"}.get(request.param, request.param)
+    yield from opener(request.getfixturevalue(name))
+
+
+@pytest.fixture(scope="session")
+def course(nimlab, tmp_path_factory):
+    """The lessons, exported to `site` and `slides`."""
+    folder = tmp_path_factory.mktemp("course")
+    export = [nimlab, "export", CHECKOUT / "notebooks", "--out"]
+    subprocess.run([*export, folder / "site"], check=True)
+    subprocess.run([*export, folder / "slides", "--slides"], check=True)
+    return folder
+
+
+@pytest.fixture
+def export(nimlab, tmp_path):
+    """Exports a notebook with these cells, and gives its file."""
+
+    def export_cells(cells, *options):
+        notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+        (tmp_path / "talk.ipynb").write_text(json.dumps(notebook))
+        command = [nimlab, "export", "talk.ipynb", "--out", "out", *options]
+        subprocess.run(command, cwd=tmp_path, check=True)
+        return tmp_path / "out" / ("talk.notes.html" if "--notes" in options else "talk.html")
+
+    return export_cells

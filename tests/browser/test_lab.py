@@ -9,6 +9,8 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from cells import code, prose
+from looking import click_through, frame
 from playing import labels
 from playwright.sync_api import expect
 
@@ -104,17 +106,69 @@ def test_an_untrusted_notebook_keeps_its_colours_steps_and_pictures(page, lab):
     expect(page.get_by_text("To play, run this cell").first).to_be_attached()
 
 
-def test_a_lesson_is_presented_live(page, lab):
-    open_notebook(page, lab, "05-addition-table.ipynb")
-    page.locator("[data-command='RISE:preview']").first.click()
-    slides = page.frame_locator("iframe")
-    slides.get_by_role("heading", name="5. The addition table").click()
-    page.keyboard.press("Space")
-    slides.locator("section.present .jp-CodeCell .cm-content").first.click()
-    page.keyboard.press("Control+a")
-    page.keyboard.type("star(41).value()")
-    page.keyboard.press("Shift+Enter")
-    expect(slides.locator(".nimlab", has_text="*41")).to_be_attached()
+def present(page, lab, name):
+    open_notebook(page, lab, name)
+    page.get_by_role("button", name="Present this notebook").click()
+    return page.locator(".nimlab-room")
+
+
+@pytest.mark.parametrize("engine", ["browser", "firefox"])
+def test_a_proof_of_a_position_just_typed_is_presented_step_by_step(request, lab, engine):
+    name = f"live-{engine}.ipynb"
+    notebook = json.loads((lab.course / "07-boutons-theorem.ipynb").read_text())
+    (lab.course / name).write_text(json.dumps(notebook))
+    page = request.getfixturevalue(engine).new_page(viewport={"width": 1280, "height": 720})
+    request.addfinalizer(page.close)
+    room = present(page, lab, name)
+    cell = room.locator(".jp-CodeCell", has_text="nim([29, 21, 11]).bouton_proof()")
+    for shown in click_through(page):
+        assert shown["smallest"][0] >= 18 and not shown["tall"] and not shown["wide"], shown
+        if cell.is_visible():
+            break
+    type_into(page, cell, "nim([37, 22, 9, 4]).bouton_proof()")
+    expect(room.get_by_text("There are 4 heaps.")).to_be_visible()
+    for step in range(1, 8):
+        shown = frame(page)
+        assert re.search(r"Step (\d) of 7", shown["text"])[1] == str(step)
+        assert shown["smallest"][0] >= 18 and not shown["tall"] and not shown["wide"], shown
+        # 37 ⊕ 22 ⊕ 9 ⊕ 4 = 62, and 37 ⊕ 62 = 27.
+        assert ("works: 37 → 27" in shown["text"]) == (step == 4)
+        if step == 1:
+            room.locator("summary:visible", has_text="Step 2 of 7").click()
+        else:
+            page.keyboard.press("PageDown")
+    for key in ["d", "d", "x", "a", "Escape"]:
+        page.keyboard.press(key)
+    expect(page.get_by_role("menuitem", name="File", exact=True)).to_be_visible()
+    with page.expect_response(
+        lambda response: response.request.method == "PUT" and name in response.url
+    ):
+        menu(page, "File", "Save Notebook")
+    saved = json.loads((lab.course / name).read_text())["cells"]
+    assert len(saved) == len(notebook["cells"])
+    assert "nim([37, 22, 9, 4]).bouton_proof()" in ["".join(own["source"]) for own in saved]
+
+
+def test_a_live_slideshow_holds_back_notes_fragments_and_collapsed_results(page, lab):
+    notebook = json.loads((lab.course / "00-start.ipynb").read_text())
+    notebook["nbformat_minor"] = 4
+    notebook["cells"] = [
+        prose("Who wins?", "slide"),
+        prose("Secret", "notes"),
+        prose("Think.", "fragment"),
+        code("star(2)", "slide", shows={"text/plain": "Second"}, collapsed=True),
+        prose("Secret", "skip"),
+        prose("The end", "slide"),
+    ]
+    (lab.course / "held.ipynb").write_text(json.dumps(notebook))
+    room = present(page, lab, "held.ipynb")
+    for word in ["Think.", "star", "Second", "The end"]:
+        hidden = room.get_by_text(word).locator("visible=true")
+        assert "Secret" not in frame(page)["text"]
+        if word != "Second":
+            expect(hidden).to_have_count(0)
+        page.keyboard.press("PageDown")
+        expect(hidden).to_have_count(1)
 
 
 def type_into(page, cell, text):

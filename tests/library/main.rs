@@ -5,6 +5,7 @@ mod explanations;
 mod feedback;
 mod field;
 mod fuzz;
+mod latex;
 mod layers;
 mod lesson_facts_games;
 mod lesson_facts_nimbers;

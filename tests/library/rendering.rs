@@ -4,7 +4,8 @@ use nimlab::prelude::*;
 
 use crate::assert_says;
 
-const HOSTILE: &str = r"<script>alert(1)</script> $x$ \input{a} 50% EVCXR_BEGIN_CONTENT text/html";
+pub const HOSTILE: &str =
+    r"<script>alert(1)</script> $x$ \input{a} 50% EVCXR_BEGIN_CONTENT text/html";
 
 #[test]
 fn users_text_stays_text() {
@@ -101,42 +102,4 @@ fn saving_writes_the_format_that_the_name_asks_for() {
     assert_says(plot.try_save(folder.path().join("a.png")).unwrap_err(), "must end in");
     assert_says(plot.try_save(folder.path().join("no/a.svg")).unwrap_err(), "Could not write");
     assert_eq!(folder.path().read_dir().unwrap().count(), 4);
-}
-
-#[test]
-#[ignore = "needs pdflatex with TikZ"]
-fn latex_compiles() {
-    let g = game(&format!("graph(\"{HOSTILE}\">b_c)[\"{HOSTILE}\"] + {{*1, *2}}"));
-    let sheet: nimlab::worksheet::Sheet =
-        include_str!("../../notebooks/worksheets/07-boutons-theorem.toml").parse().unwrap();
-    let papers = [sheet.paper(None).unwrap()];
-    let all = show![
-        addition_table(0..=31),
-        addition_table(0..=7).why(3, 5),
-        multiplication_table(0..=15),
-        multiplication_table(0..=7).why(2, 4),
-        primitive_nimbers(20),
-        nim([29, 21, 11]).bouton_proof(),
-        game("nim[ω^2, ω·3 + 1]").bouton_proof(),
-        kayles().plot(0..=100),
-        wythoff(9, 9).plot(),
-        kayles().period(),
-        g,
-        g.graph(),
-        g.explain(),
-        g.play(),
-        chomp([3, 2]),
-        king(2, 2).explain(),
-        star(1).compare(star(2)),
-        nimlab::worksheet::Paper::handouts(&papers),
-        nimlab::worksheet::Paper::keys(&papers).unwrap(),
-    ];
-    let folder = tempfile::tempdir().unwrap();
-    all.save(folder.path().join("all.tex"));
-    let output = std::process::Command::new("pdflatex")
-        .args(["-halt-on-error", "all.tex"])
-        .current_dir(&folder)
-        .output()
-        .unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
 }

@@ -85,7 +85,7 @@ enum Command {
     },
     /// Turn saved notebooks into pages or slides that work offline
     Export {
-        /// Notebooks, or folders of them [default: the course]
+        /// Notebooks, or folders of them [default: your copy of the course]
         notebooks: Vec<PathBuf>,
         /// The folder to write
         #[arg(long)]
@@ -93,6 +93,9 @@ enum Command {
         /// Write one file of slides for each notebook
         #[arg(long)]
         slides: bool,
+        /// Write slides for the lecturer, with the cells that are marked as notes
+        #[arg(long, requires = "slides")]
+        notes: bool,
     },
     /// Make a notebook for each student, the handout and the key
     Assign(class::Assign),
@@ -145,8 +148,9 @@ impl Arguments {
             Command::Solve { position, json, budget } => {
                 solve::print(&position.join(" "), json, budget)?
             }
-            Command::Export { notebooks, out, slides } => {
-                return export::notebooks(&notebooks, &out, slides);
+            Command::Export { notebooks, out, slides, notes } => {
+                let form = if slides { export::Form::Slides { notes } } else { export::Form::Site };
+                return export::notebooks(&notebooks, &out, form);
             }
             Command::Assign(assign) => assign.run()?,
             Command::Grade(grade) => grade.run()?,

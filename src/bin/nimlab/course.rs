@@ -10,7 +10,7 @@ use crate::payload::{self, digest};
 
 pub const FIRST_LESSON: &str = "00-start.ipynb";
 const RECORD: &str = ".nimlab-course.json";
-const NEWER: &str = "newer-versions";
+pub const NEWER: &str = "newer-versions";
 
 pub fn default_folder() -> Result<PathBuf> {
     // `cargo run` sets this variable, which an installed program does not see.
@@ -20,6 +20,14 @@ pub fn default_folder() -> Result<PathBuf> {
     folder
         .or_else(|| Some(dirs::home_dir()?.join("nimlab-course")))
         .context("Name a folder for the course: `nimlab lab DIR`.")
+}
+
+/// The copy that the working folder lies in, or else the one in the default place, if there is one.
+pub fn own_copy() -> Option<PathBuf> {
+    let is_copy =
+        |folder: &PathBuf| [RECORD, FIRST_LESSON].iter().any(|name| folder.join(name).exists());
+    let here = std::env::current_dir().unwrap_or_default();
+    here.ancestors().map(PathBuf::from).chain(default_folder().ok()).find(is_copy)
 }
 
 /// Brings the folder up to date, and passes the notebooks that it delivers to `trust`.

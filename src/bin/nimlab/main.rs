@@ -16,6 +16,7 @@ mod run;
 mod setup;
 mod solve;
 mod toolchain;
+mod typeset;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;

@@ -4,7 +4,7 @@ mod table;
 mod text;
 
 pub(crate) use table::{Cell, Emphasis, Table, TableKind};
-pub(crate) use text::{Span, Text, text};
+pub(crate) use text::{RAISED_DIGITS, Span, Text, text};
 
 use crate::figure::Figure;
 
@@ -18,6 +18,8 @@ pub struct Document {
 #[derive(Clone)]
 pub(crate) enum Block {
     Heading(Text),
+    /// A part whose title is repeated on each printed page that it reaches.
+    Titled(Text, Document),
     Prose(Text),
     /// A remark in small print.
     Note(Text),
@@ -106,9 +108,10 @@ impl Document {
     pub(crate) fn figures(&self) -> Vec<&Figure> {
         let figures = self.blocks.iter().flat_map(|block| match block {
             Block::Figure(figure) => vec![figure],
-            Block::Panel(_, inner) | Block::Fold(_, inner) | Block::Board(_, inner) => {
-                inner.figures()
-            }
+            Block::Panel(_, inner)
+            | Block::Fold(_, inner)
+            | Block::Titled(_, inner)
+            | Block::Board(_, inner) => inner.figures(),
             Block::Beside(parts) => parts.iter().flat_map(Self::figures).collect(),
             Block::Steps(steps) => steps.iter().flat_map(|(_, step)| step.figures()).collect(),
             _ => Vec::new(),

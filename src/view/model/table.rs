@@ -49,6 +49,24 @@ impl Table {
         let heads = heads.iter().map(Cell::head).collect();
         Self { kind: TableKind::Listing, rows: [heads].into_iter().chain(rows).collect() }
     }
+
+    pub fn columns(&self) -> usize {
+        self.rows.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    /// Whether the first row names the columns.
+    pub fn has_heads(&self) -> bool {
+        self.rows.first().is_some_and(|row| row.iter().all(|cell| cell.emphasis == Emphasis::Head))
+    }
+
+    /// Whether the first column names the rows.
+    pub fn has_labels(&self) -> bool {
+        self.rows.iter().all(|row| row.first().is_some_and(|cell| cell.emphasis == Emphasis::Head))
+    }
+
+    pub fn heads_and_body(&self) -> (&[Vec<Cell>], &[Vec<Cell>]) {
+        self.rows.split_at(self.has_heads().into())
+    }
 }
 
 impl Cell {

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+pub(crate) const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
 #[derive(Clone)]
 pub(crate) enum Span {
     Plain(String),

@@ -23,12 +23,12 @@ pub fn render(document: &Document) -> String {
 /// A complete file.
 pub fn page(document: &Document) -> String {
     let title = document.blocks.iter().find_map(|block| match block {
-        Block::Heading(text) => Some(escape(&text.to_string())),
+        Block::Heading(text) | Block::Titled(text, _) => Some(escape(&text.to_string())),
         _ => None,
     });
-    let (head, body, tail) =
-        include_str!("page.html").split("{}").collect_tuple().expect("the page has two gaps");
-    [head, title.as_deref().unwrap_or("nimlab"), body, &render(document), tail].concat()
+    let fillings =
+        [title.unwrap_or("nimlab".into()), compact(include_str!("fit.js")), render(document)];
+    include_str!("page.html").split("{}").interleave(fillings.iter().map(String::as_str)).collect()
 }
 
 pub(super) fn escape(text: &str) -> String {
@@ -52,9 +52,15 @@ fn blocks(document: &Document) -> String {
 fn block(block: &Block) -> String {
     match block {
         Block::Heading(text) => labelled("heading", text),
-        Block::Prose(text) => element("div", &["prose"], &inline(text)),
+        // A printer repeats the head of a table.
+        Block::Titled(title, inner) => {
+            let cell = |content: &str| element("div", &["sheet-cell"], content);
+            let head = element("div", &["sheet-head"], &cell(&labelled("title", title)));
+            element("div", &["sheet"], &(head + &cell(&blocks(inner))))
+        }
+        Block::Prose(text) => labelled("prose", text),
         Block::Note(text) => labelled("note", text),
-        Block::Formula(text) => element("div", &["formula"], &inline(text)),
+        Block::Formula(text) => labelled("formula", text),
         Block::Verbatim(text) => element("div", &["verbatim"], &words(text)),
         Block::List(items) => element(
             "ul",
@@ -78,7 +84,7 @@ fn block(block: &Block) -> String {
             };
             element("div", &["panel", tone], &blocks(inner))
         }
-        Block::Beside(parts) => format!("<div>{}</div>", beside(parts)),
+        Block::Beside(parts) => beside(parts),
         Block::Steps(steps) => {
             format!(r#"<div class="nimlab-steps">{}</div>"#, nested_steps(steps))
         }
@@ -104,7 +110,8 @@ fn beside(parts: &[Document]) -> String {
         (_, true) => "narrow",
         _ => "",
     };
-    parts.iter().map(|part| element("div", &["column", width(part)], &blocks(part))).collect()
+    let columns = parts.iter().map(|part| element("div", &["column", width(part)], &blocks(part)));
+    element("div", &["beside"], &columns.collect::<String>())
 }
 
 /// Each step holds the next one closed, which reveals them in turn with no script.
@@ -125,10 +132,15 @@ fn table(content: &Table) -> String {
         TableKind::Grid => (["grid", ""], "square"),
         TableKind::Listing => (["listing", ""], "phrase"),
     };
-    let rows = content.rows.iter().map(|row| {
-        element("tr", &["row"], &row.iter().map(|content| cell(content, base)).collect::<String>())
-    });
-    element("table", &classes, &rows.collect::<String>())
+    let rows = |rows: &[Vec<Cell>]| {
+        let cells =
+            |row: &Vec<Cell>| row.iter().map(|content| cell(content, base)).collect::<String>();
+        rows.iter().map(|row| element("tr", &["row"], &cells(row))).collect::<String>()
+    };
+    let (heads, body) = content.heads_and_body();
+    let heads =
+        if heads.is_empty() { String::new() } else { element("thead", &["heads"], &rows(heads)) };
+    element("table", &classes, &(heads + &rows(body)))
 }
 
 fn cell(cell: &Cell, base: &str) -> String {

@@ -1,189 +1,109 @@
-//! LaTeX, for pasting into lecture notes.
+//! LaTeX, for pasting into lecture notes. Nothing is wider than the line that it is set on.
+
+mod alphabets;
+mod beamer;
+mod table;
+mod text;
 
 use itertools::Itertools;
 
+pub use self::beamer::frames;
+pub(super) use self::text::escape;
+use self::text::{breakable, inline};
 use super::{step_title, tikz};
-use crate::view::model::{Block, Cell, Document, Emphasis, Span, Table, TableKind, Text};
+use crate::view::model::{Block, Document, Text};
 
-/// About how many characters fit on a line.
-const LINE: usize = 85;
-
-const SYMBOLS: [(char, &str); 18] = [
-    ('⊕', r"\oplus"),
-    ('⊗', r"\otimes"),
-    ('→', r"\to"),
-    ('ω', r"\omega"),
-    ('·', r"\cdot"),
-    ('×', r"\times"),
-    ('≠', r"\neq"),
-    ('≤', r"\leq"),
-    ('≥', r"\geq"),
-    ('≈', r"\approx"),
-    ('−', "-"),
-    ('′', "'"),
-    ('*', "{*}"),
-    ('<', "<"),
-    ('>', ">"),
-    ('|', "|"),
-    ('√', r"\surd"),
-    ('●', r"\bullet"),
-];
+/// The class of TeX's marks that carries a running title to the head of each page.
+const RUNNING_TITLE: &str = "31415";
 
 pub fn render(document: &Document) -> String {
-    let tikz = if document.figures().is_empty() { "graphicx" } else { "tikz" };
-    format!(
-        "% Needs \\usepackage[table]{{xcolor}} and \\usepackage{{{tikz}}}.\n{}",
-        blocks(document)
-    )
+    let (tikz, body) = (drawing_package(document), body(document));
+    let engine = alphabets::advice(&body);
+    format!("% Needs \\usepackage[table]{{xcolor}} and \\usepackage{{{tikz}}}.{engine}\n{body}")
 }
 
-/// A complete file.
+/// A complete file, whose first line names the command that compiles it.
 pub fn page(document: &Document) -> String {
+    let (body, engine, fonts) = alphabets::prepare(&body(document));
+    let preamble = include_str!("preamble.tex");
     format!(
-        "{}\\begin{{document}}\n{}\n\\end{{document}}\n",
-        include_str!("preamble.tex"),
-        blocks(document)
+        "% Compile with {engine}.\n{preamble}{fonts}\\begin{{document}}\n{body}\n\\end{{document}}\n"
     )
 }
 
-fn symbol(c: char) -> Option<&'static str> {
-    SYMBOLS.iter().find(|&&(symbol, _)| symbol == c).map(|&(_, command)| command)
+fn drawing_package(document: &Document) -> &'static str {
+    if document.figures().is_empty() { "graphicx" } else { "tikz" }
 }
 
-pub(super) fn escape(text: &str) -> String {
-    let escaped = text.chars().map(|c| match c {
-        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
-        // In braces, so that it is not read as an option of the command before.
-        '[' => "{[}".into(),
-        '\\' => r"\textbackslash{}".into(),
-        '^' => r"\textasciicircum{}".into(),
-        '~' => r"\textasciitilde{}".into(),
-        '\u{2060}' => String::new(),
-        _ if c.is_control() => " ".into(),
-        _ => symbol(c).map_or_else(|| c.into(), |command| format!("\\({command}\\)")),
-    });
-    escaped.collect()
-}
-
-fn inline(text: &Text) -> String {
-    let span = |span: &Span| match span {
-        Span::Plain(text) => escape(text),
-        Span::Strong(text) => format!("\\textbf{{{}}}", escape(text)),
-        Span::Code(text) => format!("\\texttt{{{}}}", escape(text)),
-        Span::Math(text) => {
-            let formula = text.trim().chars().map(|c| match (c, symbol(c)) {
-                (_, Some(command)) if command.starts_with('\\') => format!("{command} "),
-                (_, Some(command)) => command.into(),
-                ('{' | '}', _) => format!("\\{c}"),
-                ('…', _) => r"\dots ".into(),
-                _ => c.into(),
-            });
-            let space = |wanted: bool| if wanted { " " } else { "" };
-            format!(
-                "{}\\({}\\){}",
-                space(text.starts_with(' ')),
-                formula.collect::<String>(),
-                space(text.ends_with(' '))
-            )
-        }
-    };
-    text.0.iter().map(span).collect()
+/// Ragged lines never overrun, however narrow they are. No page ends with a title or a lone line.
+fn body(document: &Document) -> String {
+    let settings = r"\raggedright\parskip=0.5em \clubpenalty=10000 \widowpenalty=10000 \csname @beginparpenalty\endcsname=9999";
+    format!("\\par\\begingroup{settings}\n{}\n\\par\\endgroup", blocks(document))
 }
 
 fn blocks(document: &Document) -> String {
-    document.blocks.iter().map(block).join("\n\n")
+    document.blocks.iter().map(block).filter(|source| !source.is_empty()).join("\n\n")
 }
 
 fn environment(name: &str, body: &str) -> String {
     format!("\\begin{{{name}}}\n{body}\n\\end{{{name}}}")
 }
 
+/// A box, made smaller if it is wider than the line or taller than this share of the page.
+fn fitted(content: &str, share: f64) -> String {
+    let tallest = format!("{share}\\textheight");
+    format!(
+        "\\resizebox*{{!}}{{\\ifdim\\totalheight>{tallest}{tallest}\\else\\totalheight\\fi}}{{%\n\
+         \\resizebox{{\\ifdim\\width>0.998\\linewidth0.998\\linewidth\\else\\width\\fi}}{{!}}{{%\n{content}}}}}"
+    )
+}
+
+fn displayed(content: &str) -> String {
+    format!("{{\\centering\n{}\\par}}", fitted(content, 0.75))
+}
+
+/// Not a section, which would take a place in the reader's own outline.
+fn title(size: &str, source: &str) -> String {
+    format!("\\pagebreak[2]\\medskip{{{size}\\bfseries {source}\\par}}\\nopagebreak")
+}
+
+fn numbered(steps: &[(Text, Document)]) -> impl Iterator<Item = (String, &Document)> {
+    let numbered = steps.iter().enumerate();
+    numbered.map(|(index, (title, body))| (step_title(index, steps.len()) + &inline(title), body))
+}
+
 fn block(block: &Block) -> String {
     match block {
-        Block::Heading(text) => format!("\\subsection*{{{}}}", inline(text)),
+        Block::Heading(text) => title(r"\large", &inline(text)),
+        Block::Titled(text, inner) => {
+            let (text, mark) = (inline(text), format!("\\marks{RUNNING_TITLE}"));
+            let title =
+                title(r"\Large", &format!("\\leavevmode{mark}{{\\unexpanded{{{text}}}}}{text}"));
+            format!("{title}\n\n{}\n\n\\nopagebreak{mark}{{}}", blocks(inner))
+        }
         Block::Prose(text) => inline(text),
-        Block::Note(text) => format!("{{\\small {}\\par}}", inline(text)),
-        Block::Formula(text) => environment("center", &inline(text)),
-        Block::Verbatim(text) => environment("quote", &text.lines().map(escape).join("\n\n")),
+        Block::Note(text) => format!("\\nopagebreak{{\\small {}\\par}}", inline(text)),
+        Block::Formula(text) => format!("{{\\centering {}\\par}}", inline(text)),
+        Block::Verbatim(text) => environment("quote", &text.lines().map(breakable).join("\n\n")),
         Block::List(items) if items.is_empty() => String::new(),
         Block::List(items) => environment(
             "itemize",
             &items.iter().map(|item| format!("\\item {}", inline(item))).join("\n"),
         ),
-        Block::Table(content) => environment("center", &table(content)),
-        Block::Figure(figure) => {
-            format!("\\nopagebreak{{\\centering\n{}\\par}}", tikz::render(figure))
+        Block::Table(content) => {
+            table::pieces(content).iter().map(|piece| displayed(&piece.source)).join("\n\n")
         }
+        Block::Figure(figure) => format!("\\nopagebreak[3]{}", displayed(&tikz::render(figure))),
         Block::Panel(_, inner) => environment("quote", &blocks(inner)),
         Block::Board(_, inner) => blocks(inner),
         Block::Beside(parts) => parts.iter().map(blocks).join("\n\n"),
-        Block::Steps(steps) => {
-            let titles = steps
-                .iter()
-                .enumerate()
-                .map(|(index, (title, _))| step_title(index, steps.len()) + &inline(title));
-            titles
-                .zip(steps)
-                .map(|(title, (_, body))| format!("\\subsubsection*{{{title}}}\n{}", blocks(body)))
-                .join("\n\n")
-        }
-        Block::Fold(title, inner) => format!("\\textbf{{{}}}\n\n{}", inline(title), blocks(inner)),
+        Block::Steps(steps) => numbered(steps)
+            .map(|(name, body)| format!("{}\n\n{}", title("", &name), blocks(body)))
+            .join("\n\n"),
+        Block::Fold(name, inner) => format!("{}\n\n{}", title("", &inline(name)), blocks(inner)),
         Block::PageBreak => r"\clearpage".into(),
-        Block::Space(lines) => vec![r"\medskip\noindent\dotfill"; *lines as usize].join("\n\n"),
-    }
-}
-
-fn table(content: &Table) -> String {
-    let columns = content.rows.iter().map(Vec::len).max().unwrap_or(1);
-    let longest = |column: usize| {
-        content
-            .rows
-            .iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| cell.text.to_string().chars().count())
-            .max()
-    };
-    let widths =
-        (0..columns).map(|column| longest(column).unwrap_or(0).min(LINE / 2) + 3).collect_vec();
-    let total: usize = widths.iter().sum();
-    let (layout, rule) = match content.kind {
-        TableKind::Grid => (format!("|*{{{columns}}}{{c|}}"), " \\hline"),
-        TableKind::Listing if total <= LINE => ("l".repeat(columns), ""),
-        TableKind::Listing => (
-            widths
-                .iter()
-                .map(|&width| format!("p{{{:.2}\\linewidth}}", 0.85 * width as f64 / total as f64))
-                .join(""),
-            "",
-        ),
-    };
-    let rows = content.rows.iter().enumerate().map(|(index, row)| {
-        format!(
-            "{} \\\\{}",
-            row.iter().map(cell).join(" & "),
-            if index == 0 { " \\hline" } else { rule }
-        )
-    });
-    let table = environment("tabular", &format!("{{{layout}}} \\hline\n{}", rows.format("\n")));
-    match content.kind {
-        TableKind::Grid if total > LINE => format!("\\resizebox{{\\linewidth}}{{!}}{{{table}}}"),
-        _ => table,
-    }
-}
-
-fn cell(cell: &Cell) -> String {
-    let text = inline(&cell.text);
-    let text = match cell.emphasis {
-        Emphasis::None => text,
-        Emphasis::Head | Emphasis::Lit => format!("\\textbf{{{text}}}"),
-        Emphasis::Faint => format!("\\textcolor{{gray}}{{{text}}}"),
-        Emphasis::Focus => format!("\\underline{{\\textbf{{{text}}}}}"),
-    };
-    let text = match cell.shade {
-        Some(shade) => {
-            format!("\\cellcolor[HTML]{{{shade}}}\\textcolor[HTML]{{{}}}{{{text}}}", shade.ink())
+        Block::Space(lines) => {
+            vec![r"\nopagebreak[3]\medskip\leavevmode\dotfill\par"; *lines as usize].join("\n")
         }
-        None => text,
-    };
-    if cell.rule_right { format!("\\multicolumn{{1}}{{c||}}{{{text}}}") } else { text }
+    }
 }

@@ -31,7 +31,9 @@ fn block(block: &Block) -> String {
             };
             steps.iter().map(|(title, body)| (title, body)).enumerate().map(step).join("\n")
         }
-        Block::Fold(title, inner) => format!("{title}\n{}", blocks(inner)),
+        Block::Fold(title, inner) | Block::Titled(title, inner) => {
+            format!("{title}\n{}", blocks(inner))
+        }
         Block::Space(_) | Block::PageBreak => String::new(),
     }
 }
@@ -45,11 +47,7 @@ fn table(content: &Table) -> String {
     };
     let mut rows = content.rows.iter().map(|row| row.iter().map(cell).collect_vec());
     let mut table = comfy_table::Table::new();
-    if content
-        .rows
-        .first()
-        .is_some_and(|first| first.iter().all(|cell| cell.emphasis == Emphasis::Head))
-    {
+    if content.has_heads() {
         table.set_header(rows.next().unwrap_or_default());
     }
     table.load_style(presets::UTF8_BORDERS_ONLY).add_rows(rows);

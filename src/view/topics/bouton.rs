@@ -16,10 +16,18 @@ use crate::words::{counted, grouped, listed, nth, shortened};
 
 shown!(printed: BoutonProof);
 
-/// One step, with the general argument in the margin.
+/// A grid with more columns needs the whole width.
+const WIDEST_BESIDE: usize = 10;
+
+/// One step, with the general argument in the margin if there is room.
 pub(super) fn step(title: impl Into<Text>, general: Text, here: Document) -> (Text, Document) {
     let general = Document::new().panel(Tone::Aside, text!("#In general.# ").and(general));
-    (title.into(), Document::new().with(Block::Beside(vec![general, here])))
+    let is_wide =
+        |block: &Block| matches!(block, Block::Table(table) if table.columns() > WIDEST_BESIDE);
+    match here.blocks.iter().any(is_wide) {
+        true => (title.into(), general.then(here)),
+        false => (title.into(), Document::new().with(Block::Beside(vec![general, here]))),
+    }
 }
 
 impl Show for BoutonProof {

@@ -7,7 +7,7 @@ use crate::nimber::Ordinal;
 use crate::rules::small_nim;
 use crate::short::twins;
 use crate::theory::{Column, Columns};
-use crate::view::model::{Cell, Document, Emphasis, Table, Tone, text};
+use crate::view::model::{Cell, Document, Emphasis, RAISED_DIGITS, Table, Tone, text};
 use crate::words::shortened;
 
 const MOST_COLUMNS: usize = 20;
@@ -65,10 +65,16 @@ fn window(columns: &Columns, focus: Option<Column>) -> &[Column] {
     &all[start..all.len().min(start + MOST_COLUMNS)]
 }
 
+/// An exponent in raised digits, which keep a column narrow.
+fn raised(exponent: impl ToString) -> String {
+    let digit = |c: char| RAISED_DIGITS.chars().nth(c.to_digit(10)? as usize);
+    exponent.to_string().chars().filter_map(digit).collect()
+}
+
 fn column_name(column: Column) -> String {
     match column {
-        Column { omega: 0, bit: 10.. } => format!("2^{}", column.bit),
-        Column { omega, bit: 10.. } => format!("ω^{omega}·2^{}", column.bit),
+        Column { omega: 0, bit: 10.. } => format!("2{}", raised(column.bit)),
+        Column { omega, bit: 10.. } => format!("ω^{omega}·2{}", raised(column.bit)),
         _ => column.worth().to_string(),
     }
 }

@@ -30,6 +30,11 @@ impl NimberTable {
         Table::grid([heads].into_iter().chain(rows))
     }
 
+    /// Every entry, with no colour and no caption.
+    pub(crate) fn plain_table(&self) -> Document {
+        Document::new().table(self.grid(|a, b| Cell::of(self.entry(a, b))))
+    }
+
     pub(super) fn is_shown(&self, a: u64, b: u64) -> bool {
         self.index(a, b) < self.filled
     }

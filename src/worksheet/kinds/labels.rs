@@ -8,7 +8,7 @@ use crate::error::{Result, refuse};
 use crate::game::{Game, Position};
 use crate::notation::answer::read_labels;
 use crate::theory::{Grid, Label, Map, Node};
-use crate::view::model::{Document, text};
+use crate::view::model::{Cell, Document, Table, text};
 use crate::view::pictures::picture_with_rules;
 use crate::words::{counted, listed, outcome_letter};
 use crate::worksheet::Verdict;
@@ -132,6 +132,12 @@ impl Task for Labels {
         let rows = self.nodes.chunks(self.across.unwrap_or(usize::MAX));
         rows.map(|row| row.iter().map(|node| self.spell(self.number(&node.label))).join(" "))
             .join(" / ")
+    }
+
+    fn key_table(&self) -> Option<Document> {
+        let label = |node: &Node| Cell::of(self.spell(self.number(&node.label)));
+        let rows = self.nodes.chunks(self.across?).map(|row| row.iter().map(label).collect());
+        Some(Document::new().table(Table::grid(rows)))
     }
 
     fn judge(&self, answer: &str, stage: Stage) -> Result<Verdict> {

@@ -59,6 +59,11 @@ pub(super) trait Task {
     /// A right answer, as a student could type it.
     fn key(&self) -> String;
 
+    /// The right answer laid out for the teacher's key, if one line would not do.
+    fn key_table(&self) -> Option<Document> {
+        None
+    }
+
     /// An error means that the answer could not be read.
     fn judge(&self, answer: &str, stage: Stage) -> Result<Verdict>;
 

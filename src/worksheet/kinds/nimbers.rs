@@ -85,6 +85,10 @@ impl Task for FillIn {
         self.0.rows().iter().map(|row| row.iter().join(" ")).join(" / ")
     }
 
+    fn key_table(&self) -> Option<Document> {
+        Some(self.0.plain_table())
+    }
+
     fn judge(&self, answer: &str, stage: Stage) -> Result<Verdict> {
         let (table, typed) = (&self.0, answer::read_table(self.0.numbers(), answer)?);
         if typed.is_empty() {

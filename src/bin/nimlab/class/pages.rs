@@ -1,13 +1,12 @@
 //! Pages that show people's own writing, with its formulas typeset and its pictures.
 
-use std::panic;
-
 use html_escape::{encode_double_quoted_attribute, encode_text};
 use itertools::Itertools;
+use katex::OutputFormat;
 use nimlab::worksheet::{Part, Picture, Writing};
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
-use pulldown_latex::config::DisplayMode;
-use pulldown_latex::{RenderConfig, Storage};
+
+use crate::typeset::Typesetter;
 
 const LONGEST_FORMULA: usize = 1000;
 
@@ -26,8 +25,8 @@ fn written(Writing { text, pictures }: &Writing) -> String {
     let (mut html, mut done) = (String::new(), 0);
     for (event, span) in Parser::new_ext(text, Options::ENABLE_MATH).into_offset_iter() {
         let shown = match event {
-            Event::InlineMath(latex) => typeset(&latex, DisplayMode::Inline),
-            Event::DisplayMath(latex) => typeset(&latex, DisplayMode::Block),
+            Event::InlineMath(latex) => typeset(&latex, false),
+            Event::DisplayMath(latex) => typeset(&latex, true),
             Event::Start(Tag::Image { link_type: LinkType::Inline, dest_url, .. })
                 if dest_url.starts_with("attachment:") =>
             {
@@ -58,32 +57,20 @@ fn written(Writing { text, pictures }: &Writing) -> String {
 
 /// Nothing, if the formula is not plain mathematics that can be read. Macros can run for ever, and
 /// some commands hide or move what follows them.
-fn typeset(latex: &str, display_mode: DisplayMode) -> Option<String> {
-    const BARRED: &str =
-        "def let futurelet newcommand renewcommand providecommand char phantom color textcolor";
+fn typeset(latex: &str, is_displayed: bool) -> Option<String> {
+    const BARRED: &str = "def gdef edef xdef let futurelet newcommand renewcommand providecommand DeclareMathOperator \
+        char phantom hphantom vphantom color textcolor label require kern mkern hskip mskip hspace \
+        llap rlap clap mathllap mathrlap mathclap raisebox rule";
     let mut commands = latex
         .split('\\')
         .skip(1)
         .filter_map(|rest| rest.split(|c: char| !c.is_ascii_alphabetic()).next());
     if latex.len() > LONGEST_FORMULA
         || latex.contains('%')
-        || commands.any(|name| BARRED.split(' ').contains(&name))
+        || commands.any(|name| BARRED.split_whitespace().contains(&name))
     {
         return None;
     }
-    // The typesetter copies an operator's name unescaped, and a space keeps that from being a tag.
-    let spaced = latex.replace('<', "< ");
-    // It also panics on some mistakes, and one student's must not stop the marking.
-    let mathml = panic::catch_unwind(|| {
-        let (storage, mut mathml) = (Storage::new(), String::new());
-        let events: Vec<_> = pulldown_latex::Parser::new(&spaced, &storage).try_collect().ok()?;
-        let config = RenderConfig { display_mode, ..RenderConfig::default() };
-        let events = events.into_iter().map(Ok::<_, std::fmt::Error>);
-        pulldown_latex::push_mathml(&mut mathml, events, config).ok().map(|()| mathml)
-    });
-    Some(format!(
-        r#"<span title="{}">{}</span>"#,
-        encode_double_quoted_attribute(latex),
-        mathml.ok()??
-    ))
+    let mathml = Typesetter::new(OutputFormat::Mathml).typeset(latex, is_displayed).ok()?;
+    Some(format!(r#"<span title="{}">{mathml}</span>"#, encode_double_quoted_attribute(latex)))
 }

@@ -1,24 +1,25 @@
-//! Markdown as HTML that stands alone: formulas become MathML, and images become data.
+//! Markdown as JupyterLab shows it: formulas are lifted out, the rest is read and sanitised, and
+//! then the formulas are typeset.
 
 use std::collections::HashSet;
-use std::fs;
-use std::path::{Component, Path, PathBuf};
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
+use html_escape::{decode_html_entities, encode_quoted_attribute, encode_text};
 use itertools::Itertools;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str};
-use pulldown_cmark::{CowStr, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
-use pulldown_latex::config::DisplayMode;
-use pulldown_latex::{RenderConfig, Storage};
+use katex::OutputFormat;
+use linkify::{LinkFinder, LinkKind};
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream};
 use serde_json::Value;
 
-use crate::notebook::{is_named_as_notebook, text};
+use super::formulas::{Formula, Formulas};
+use super::links::Links;
+use super::sanitise::{PROSE, Piece};
+use crate::typeset::Typesetter;
 
-pub const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
+/// MathJax leaves the text of these alone.
+const VERBATIM: [&str; 3] = ["code", "pre", "option"];
 
 pub struct Heading {
-    pub level: HeadingLevel,
+    pub level: u8,
     pub id: String,
     pub text: String,
     pub html: String,
@@ -26,148 +27,144 @@ pub struct Heading {
 
 /// Renders the Markdown of one notebook, and collects its headings.
 pub struct Markdown<'a> {
-    page: &'a Path,
-    folder: Option<&'a Path>,
-    /// The pages that a link may lead to.
-    site: &'a [&'a Path],
-    ids: HashSet<String>,
+    pub links: Links<'a>,
     pub headings: Vec<Heading>,
+    typesetter: Typesetter,
+    ids: HashSet<String>,
 }
 
 impl<'a> Markdown<'a> {
-    pub fn new(page: &'a Path, folder: Option<&'a Path>, site: &'a [&'a Path]) -> Self {
-        Self { page, folder, site, ids: HashSet::new(), headings: Vec::new() }
+    pub fn new(links: Links<'a>) -> Self {
+        let typesetter = Typesetter::new(OutputFormat::HtmlAndMathml);
+        Self { links, headings: Vec::new(), typesetter, ids: HashSet::new() }
     }
 
     pub fn render(&mut self, source: &str, attachments: &Value) -> String {
-        let options = Options::ENABLE_MATH
-            | Options::ENABLE_TABLES
-            | Options::ENABLE_STRIKETHROUGH
-            | Options::ENABLE_TASKLISTS;
-        let (mut events, mut heading_start, mut words, mut link_kept) =
-            (Vec::new(), 0, String::new(), true);
-        for mut event in Parser::new_ext(source, options) {
-            match &mut event {
-                Event::Start(Tag::Heading { .. }) => {
-                    (heading_start, words) = (events.len(), String::new())
+        let (markdown, formulas) = Formulas::lift(source);
+        let mut pieces = PROSE.clean(&html(&markdown));
+        let (mut verbatim, mut heading, mut words) = (0, 0, String::new());
+        for index in 0..pieces.len() {
+            match &mut pieces[index] {
+                Piece::Open(tag) => {
+                    tag.attributes
+                        .iter_mut()
+                        .for_each(|(_, value)| *value = formulas.restore(value));
+                    self.links.redirect(tag, attachments);
+                    verbatim += usize::from(VERBATIM.contains(&tag.name.as_str()));
+                    if level(&tag.name).is_some() {
+                        (heading, words) = (index, String::new());
+                    }
                 }
-                Event::End(TagEnd::Heading(level)) => {
-                    self.name_heading(*level, &words, &mut events[heading_start..])
+                Piece::Close(name) => {
+                    verbatim -= usize::from(VERBATIM.contains(&name.as_str()));
+                    if let Some(level) = level(name) {
+                        self.name_heading(level, &words, &mut pieces[heading..index]);
+                    }
                 }
-                Event::Text(part) | Event::Code(part) => words += part,
-                Event::InlineMath(latex) => {
-                    words += &latex
-                        .replace("\\omega", "ω")
-                        .replace("\\ast", "*")
-                        .replace(['\\', '{', '}'], "");
-                    event = formula(latex, DisplayMode::Inline);
+                Piece::Text(text) => {
+                    words += &formulas.restore(&decode_html_entities(text));
+                    *text = formulas.replace(text, |formula| match verbatim {
+                        0 => self.typeset(formula),
+                        _ => encode_text(&formula.source).into(),
+                    });
                 }
-                Event::DisplayMath(latex) => event = formula(latex, DisplayMode::Block),
-                Event::Start(Tag::Image { dest_url, .. }) => self.embed(dest_url, attachments),
-                Event::Start(Tag::Link { dest_url, .. }) => link_kept = self.redirect(dest_url),
-                _ => {}
-            }
-            if link_kept
-                || !matches!(event, Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link))
-            {
-                events.push(event);
             }
         }
-        html(events)
+        pieces.iter().join("")
     }
 
-    /// Gives a heading the id that Jupyter gives it, so that links to it still work.
-    fn name_heading(&mut self, level: HeadingLevel, words: &str, events: &mut [Event]) {
-        let base = words.replace(' ', "-");
-        let mut names =
-            [base.clone()].into_iter().chain((2..).map(|number| format!("{base}-{number}")));
-        let name =
-            names.find(|name| self.ids.insert(name.clone())).expect("the numbers never run out");
-        if let Event::Start(Tag::Heading { id, .. }) = &mut events[0] {
-            *id = Some(name.clone().into());
-        }
-        self.headings.push(Heading {
-            level,
-            id: name,
-            text: words.into(),
-            html: html(events[1..].to_vec()),
+    /// An output of type `text/latex`, which is plain text apart from its formulas.
+    pub fn render_latex(&mut self, source: &str) -> String {
+        let doubled = ["(", ")", "[", "]"].iter().fold(source.to_string(), |source, bracket| {
+            let parts = source
+                .split(r"\\")
+                .map(|part| part.replace(&format!(r"\{bracket}"), &format!(r"\\{bracket}")));
+            { parts }.join(r"\\")
+        });
+        let (text, formulas) = Formulas::lift(&doubled);
+        formulas.replace(&encode_text(&text), |formula| self.typeset(formula))
+    }
+
+    /// Takes only the macros from a cell that is held back.
+    pub fn learn_macros(&mut self, source: &str) {
+        let (markdown, formulas) = Formulas::lift(source);
+        formulas.replace(&markdown, |formula| {
+            let typeset = |(latex, _): &(String, bool)| self.typesetter.typeset(latex, true).ok();
+            formula.latex.as_ref().and_then(typeset).unwrap_or_default()
         });
     }
 
-    /// Points a link to a notebook at its page. False if that notebook is not in the site.
-    fn redirect(&self, url: &mut CowStr) -> bool {
-        let (path, fragment) = url.split_at(url.find('#').unwrap_or(url.len()));
-        if path.contains(':') || !is_named_as_notebook(path.as_ref()) {
-            return true;
-        }
-        let mut target = self.page.parent().map(PathBuf::from).unwrap_or_default();
-        for part in Path::new(&*percent_decode_str(path).decode_utf8_lossy()).components() {
-            match part {
-                Component::ParentDir if !target.pop() => return false,
-                Component::Normal(name) => target.push(name),
-                _ => {}
-            }
-        }
-        *url = format!("{}.html{fragment}", &path[..path.len() - ".ipynb".len()]).into();
-        self.site.contains(&target.with_extension("html").as_path())
+    fn typeset(&mut self, Formula { source, latex }: &Formula) -> String {
+        let Some((latex, is_displayed)) = latex else { return source.replace('\\', "") };
+        self.typesetter.typeset(latex, *is_displayed).unwrap_or_else(|reason| {
+            self.links.warnings.push(format!("{source} is shown as it was typed: {reason}"));
+            let reason = encode_quoted_attribute(&reason);
+            format!(r#"<code class="unread" title="{reason}">{}</code>"#, encode_text(source))
+        })
     }
 
-    fn embed(&self, url: &mut CowStr, attachments: &Value) {
-        let name = percent_decode_str(url).decode_utf8_lossy();
-        let attached = name
-            .strip_prefix("attachment:")
-            .and_then(|name| attachments[name].as_object()?.iter().next());
-        let data = match attached {
-            Some((kind, data)) => {
-                Some(format!("data:{kind};base64,{}", text(data).split_whitespace().join("")))
-            }
-            None if url.starts_with("data:") => return,
-            None => self.folder.and_then(|folder| image_file(&folder.join(&*name))),
-        };
-        match data {
-            Some(data) => *url = data.into(),
-            None => eprintln!(
-                "{}: the image {url} is not a local file, so it will not show offline.",
-                self.page.display()
-            ),
-        }
+    /// Gives a heading the id that Jupyter gives it, so that links to it still work.
+    fn name_heading(&mut self, level: u8, words: &str, pieces: &mut [Piece]) {
+        let [Piece::Open(tag), content @ ..] = pieces else { return };
+        let base = tag.get("id").map_or_else(|| words.replace(' ', "-"), String::from);
+        let mut ids = [base.clone()].into_iter().chain((2..).map(|copy| format!("{base}-{copy}")));
+        let id = ids.find(|id| self.ids.insert(id.clone())).expect("the numbers never run out");
+        tag.attributes.retain(|(name, _)| name != "id");
+        tag.attributes.push(("id".into(), id.clone()));
+        let html = content.iter().filter(|piece| matches!(piece, Piece::Text(_))).join("");
+        self.headings.push(Heading { level, id, text: spoken(&html), html });
     }
 }
 
-fn image_file(path: &Path) -> Option<String> {
-    let kind = match path.extension()?.to_str()?.to_lowercase().as_str() {
-        "svg" => "svg+xml".to_string(),
-        "jpg" => "jpeg".to_string(),
-        kind @ ("png" | "jpeg" | "gif" | "webp") => kind.to_string(),
-        _ => return None,
-    };
-    Some(format!("data:image/{kind};base64,{}", STANDARD.encode(fs::read(path).ok()?)))
+fn level(tag: &str) -> Option<u8> {
+    tag.strip_prefix('h')?.parse().ok()
 }
 
-fn html(events: Vec<Event>) -> String {
+/// The characters that a heading shows, for the window's title.
+fn spoken(html: &str) -> String {
+    // A formula is there twice, and its MathML is the copy that does not show.
+    let shown =
+        html.split("<math").map(|part| part.split_once("</math>").map_or(part, |(_, rest)| rest));
+    let shown: String = shown.collect();
+    let text = shown.split('<').map(|part| part.split_once('>').map_or(part, |(_, text)| text));
+    decode_html_entities(&text.collect::<String>()).replace('\u{200b}', "")
+}
+
+fn html(markdown: &str) -> String {
+    let options =
+        Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
+    let mut is_plain = true;
+    let events = TextMergeStream::new(Parser::new_ext(markdown, options)).flat_map(|event| {
+        match &event {
+            Event::Start(Tag::Link { .. } | Tag::Image { .. } | Tag::CodeBlock(_)) => {
+                is_plain = false
+            }
+            Event::End(TagEnd::Link | TagEnd::Image | TagEnd::CodeBlock) => is_plain = true,
+            Event::InlineHtml(tag) if tag.starts_with("<a ") => is_plain = false,
+            Event::InlineHtml(tag) if tag.starts_with("</a>") => is_plain = true,
+            Event::Text(text) if is_plain => return with_links(text),
+            _ => {}
+        }
+        vec![event]
+    });
     let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events.into_iter());
+    pulldown_cmark::html::push_html(&mut html, events);
     html
 }
 
-/// A formula that cannot be read is shown as its source.
-fn formula(latex: &str, display_mode: DisplayMode) -> Event<'static> {
-    let (storage, mut mathml) = (Storage::new(), String::new());
-    let events: Result<Vec<_>, _> = pulldown_latex::Parser::new(latex, &storage).collect();
-    let config = RenderConfig { display_mode, ..RenderConfig::default() };
-    match events.map(|events| {
-        pulldown_latex::push_mathml(
-            &mut mathml,
-            events.into_iter().map(Ok::<_, std::fmt::Error>),
-            config,
-        )
-    }) {
-        Ok(Ok(())) => Event::InlineHtml(mathml.into()),
-        _ => {
-            eprintln!(
-                "The formula “{latex}” could not be typeset, and is shown as it was written."
-            );
-            Event::Code(latex.to_string().into())
-        }
-    }
+/// A bare address becomes a link.
+fn with_links(text: &str) -> Vec<Event<'static>> {
+    let finder = LinkFinder::new();
+    let spans = finder.spans(text).flat_map(|span| {
+        let words = Event::Text(span.as_str().to_string().into());
+        let link_type = match span.kind() {
+            Some(LinkKind::Url) => LinkType::Autolink,
+            Some(LinkKind::Email) => LinkType::Email,
+            _ => return vec![words],
+        };
+        let dest_url = span.as_str().to_string().into();
+        let link = Tag::Link { link_type, dest_url, title: "".into(), id: "".into() };
+        vec![Event::Start(link), words, Event::End(TagEnd::Link)]
+    });
+    spans.collect()
 }

@@ -1,148 +1,155 @@
 //! `nimlab export`: pages and slides that need no network, kernel or set-up.
 
+mod boards;
+mod catalogue;
 mod cells;
+mod fonts;
+mod formulas;
+mod links;
 mod markdown;
+mod outputs;
+mod sanitise;
+mod sources;
+mod templates;
 
-use std::path::{Component, Path, PathBuf};
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
-use minijinja::{Environment, Value, context};
 
-use self::markdown::Markdown;
-use crate::notebook::{Notebook, files_in, is_named_as_notebook};
-use crate::outbox::Outbox;
-use crate::payload;
+use self::catalogue::{Catalogue, Entry};
+use self::cells::Page;
+use self::links::Links;
+use self::sources::Source;
+use self::templates::Templates;
+use crate::outbox::{Outbox, say};
 
-const INDEX: &str = "index.html";
+/// With this file, GitHub Pages serves the others as they are.
+const SITE_MARK: &str = ".nojekyll";
 
-struct Source {
-    /// The page's path within the site.
-    name: PathBuf,
-    /// Where the notebook's images are.
-    folder: Option<PathBuf>,
-    notebook: Notebook,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Site,
+    Slides { notes: bool },
 }
 
-pub fn notebooks(paths: &[PathBuf], out: &Path, as_slides: bool) -> Result<ExitCode> {
-    let (sources, failures) = if paths.is_empty() { (course()?, 0) } else { read(paths)? };
-    if sources.is_empty() {
+impl Form {
+    /// A deck with notes has a name of its own, so that it never replaces a public one.
+    fn file(self, source: &Source) -> String {
+        let notes = if self == (Self::Slides { notes: true }) { ".notes" } else { "" };
+        format!("{}{notes}.html", source.name)
+    }
+}
+
+pub fn notebooks(paths: &[PathBuf], out: &Path, form: Form) -> Result<ExitCode> {
+    let sources = sources::find(paths)?;
+    if sources.read.is_empty() && !out.exists() {
         bail!("There is no notebook to export.");
     }
-    let mut templates = Environment::new();
-    templates.add_template("layout.html", include_str!("layout.html"))?;
-    templates.add_template("page.html", include_str!("page.html"))?;
-    templates.add_template("slides.html", include_str!("slides.html"))?;
-    templates.add_template("contents.html", include_str!("contents.html"))?;
-    templates.add_template("common.css", include_str!("common.css"))?;
-    templates.add_template("page.css", include_str!("page.css"))?;
-    templates.add_template("slides.css", include_str!("slides.css"))?;
-    templates
-        .add_global("slides_script", Value::from_safe_string(include_str!("slides.js").into()));
-
-    // A file of slides travels alone, so it links to no other.
-    let pages =
-        sources.iter().filter(|_| !as_slides).map(|source| source.name.as_path()).collect_vec();
-    let rendered = sources.iter().map(|source| {
-        cells::render(
-            &source.notebook,
-            &mut Markdown::new(&source.name, source.folder.as_deref(), &pages),
-            as_slides,
-        )
-    });
-    let rendered = rendered.collect_vec();
-    let links = sources.iter().zip(&rendered).map(|(source, page)| {
-        let title = page.title.clone().unwrap_or_else(|| source.name.file_stem().unwrap_or_default().display().to_string());
-        context! { title, href => href(&source.name), folder => source.name.parent().map(|folder| folder.display().to_string()) }
-    });
-    let links = links.collect_vec();
-    let index = if pages.contains(&Path::new(INDEX)) { "contents.html" } else { INDEX };
-
-    let mut outbox = Outbox::open(out);
-    let template = templates.get_template(if as_slides { "slides.html" } else { "page.html" })?;
-    for (number, (source, page)) in sources.iter().zip(rendered).enumerate() {
-        let html = template.render(context! {
-            title => links[number].get_attr("title")?,
-            root => "../".repeat(source.name.components().count() - 1),
-            index,
-            previous => number.checked_sub(1).map(|previous| links[previous].clone()),
-            next => links.get(number + 1).cloned(),
-            sections => page.sections,
-            slides => page.slides,
-        })?;
-        outbox.put(&source.name.to_string_lossy(), html)?;
+    let folder = fs::create_dir_all(out).and_then(|()| out.canonicalize());
+    let folder = folder.with_context(|| format!("Could not make the folder {}", out.display()))?;
+    let mut catalogue = Catalogue::open(&folder);
+    let earlier = catalogue.pages.keys().cloned().collect_vec();
+    if sources.read.is_empty() && earlier.is_empty() {
+        bail!("There is no notebook to export.");
     }
-    if !as_slides {
+    let pages = render(&sources.read, form, &mut catalogue);
+
+    let (mut outbox, templates) = (Outbox::open(out), Templates::new()?);
+    let site = catalogue.pages.iter().filter(|(_, entry)| !entry.is_slides);
+    let site = site.map(|(file, entry)| (file.as_str(), entry.title.as_str())).collect_vec();
+    let is_site = !site.is_empty() || out.join(SITE_MARK).exists();
+    let contents = contents_file(&catalogue);
+    for (file, page) in &pages {
+        let html = match site.binary_search_by_key(&file.as_str(), |(file, _)| file) {
+            Ok(place) => templates.page(&site, place, &contents, page)?,
+            Err(_) => templates.deck(&catalogue.pages[file].title, page)?,
+        };
+        outbox.put(file, html)?;
+        page.files.iter().try_for_each(|(name, content)| outbox.put(name, content))?;
+    }
+    if form == Form::Site || !site.is_empty() {
         let title = if paths.is_empty() { "Nim and nimbers" } else { "Contents" };
-        outbox.put(
-            index,
-            templates.get_template("contents.html")?.render(context! { title, links })?,
-        )?;
-        // GitHub Pages then serves the files as they are.
-        outbox.put(".nojekyll", "")?;
+        outbox.put(&contents, templates.contents(title, &site)?)?;
+        outbox.put(SITE_MARK, "")?;
     }
+    let used = catalogue.pages.iter().flat_map(|(file, entry)| entry.files.iter().chain([file]));
+    let used: HashSet<_> = used.chain([&contents]).map(String::as_str).collect();
+    let is_ours = |name: &str| {
+        name.starts_with("files/")
+            || earlier.iter().any(|page| page == name)
+            || (is_site && name.ends_with(".html"))
+    };
+    withdraw(&mut outbox, |name| is_ours(name) && !used.contains(name), &earlier)?;
     outbox.close()?;
-    let first = if as_slides { sources[0].name.as_path() } else { index.as_ref() };
-    println!(
-        "Exported {} of {}. Open {}.",
-        sources.len(),
-        sources.len() + failures,
-        out.join(first).display()
-    );
-    Ok(if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    catalogue.save()?;
+
+    let first = pages.first().filter(|_| form != Form::Site).map_or(&contents, |(file, _)| file);
+    let (done, all) = (pages.len(), pages.len() + sources.unreadable);
+    say!("Exported {done} of {all} from {}. Open {}.", sources.origin, out.join(first).display());
+    Ok(if done == all && done > 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn href(path: &Path) -> String {
-    let encoded = path.iter().map(|part| {
-        percent_encoding::utf8_percent_encode(&part.to_string_lossy(), markdown::RESERVED)
-            .to_string()
+/// Renders each notebook, and brings the catalogue up to date.
+fn render(sources: &[Source], form: Form, catalogue: &mut Catalogue) -> Vec<(String, Page)> {
+    let (is_slides, fresh) =
+        (form != Form::Site, sources.iter().map(|source| (source.path.clone(), form.file(source))));
+    let fresh: BTreeMap<_, _> = fresh.collect();
+    // An earlier page stays as long as its notebook does, unless that now has another page.
+    catalogue.pages.retain(|file, entry| {
+        let is_same_form = entry.is_slides == is_slides
+            && file.ends_with(".notes.html") == (form == Form::Slides { notes: true });
+        let stays = |notebook: &PathBuf| {
+            notebook.exists() && !(is_same_form && fresh.contains_key(notebook))
+        };
+        entry.notebook.as_ref().map_or(!is_same_form, stays)
     });
-    { encoded }.join("/")
+    let kept = catalogue.pages.iter().filter(|(_, entry)| !entry.is_slides);
+    let kept = kept.filter_map(|(file, entry)| Some((entry.notebook.clone()?, file.clone())));
+    let linkable: BTreeMap<_, _> = kept.chain(fresh).collect();
+    let pages = sources.iter().map(|source| {
+        let links = Links::new(source, (!is_slides).then_some(&linkable));
+        let (file, page) = (form.file(source), cells::render(&source.notebook, links, form));
+        page.warnings.iter().unique().for_each(|warning| eprintln!("{file}: {warning}."));
+        let stem = source.name.rsplit('/').next().unwrap_or_default();
+        let entry = Entry {
+            notebook: source.is_on_disk.then(|| source.path.clone()),
+            title: page.headings.first().map_or(stem, |heading| &heading.text).into(),
+            is_slides,
+            files: page.files.keys().cloned().collect(),
+        };
+        catalogue.pages.insert(file.clone(), entry);
+        (file, page)
+    });
+    pages.collect()
 }
 
-fn course() -> Result<Vec<Source>> {
-    let files = payload::course().into_iter().filter(|file| is_named_as_notebook(file.path()));
-    files
-        .map(|file| {
-            Ok(Source {
-                name: file.path().with_extension("html"),
-                folder: None,
-                notebook: Notebook::parse(file.contents())?,
-            })
-        })
-        .collect()
+/// `index.html`, unless a notebook's page has that name.
+fn contents_file(catalogue: &Catalogue) -> String {
+    let numbered = (2..).map(|number| format!("contents-{number}.html"));
+    let mut names = ["index.html", "contents.html"].map(String::from).into_iter().chain(numbered);
+    names
+        .find(|name| !catalogue.pages.keys().any(|page| page.eq_ignore_ascii_case(name)))
+        .expect("the numbers never run out")
 }
 
-/// The notebooks that can be read, named from their common folder, and how many cannot.
-fn read(paths: &[PathBuf]) -> Result<(Vec<Source>, usize)> {
-    let mut files = Vec::new();
-    for path in paths {
-        let path =
-            path.canonicalize().with_context(|| format!("Could not read {}", path.display()))?;
-        files.extend(if path.is_dir() {
-            files_in(&path)?.into_iter().filter(|file| is_named_as_notebook(file)).collect()
-        } else {
-            vec![path]
-        });
+/// Removes the files that `is_stale` picks, apart from any that a person has changed.
+fn withdraw(
+    outbox: &mut Outbox,
+    is_stale: impl Fn(&str) -> bool,
+    earlier: &[String],
+) -> Result<()> {
+    for name in outbox.stale(&is_stale) {
+        outbox.remove(&name)?;
+        say!("{name} is withdrawn.");
     }
-    let files = files.into_iter().unique().collect_vec();
-    let folders = files.first().into_iter().flat_map(|first| first.ancestors().skip(1));
-    let common =
-        folders.into_iter().find(|folder| files.iter().all(|file| file.starts_with(folder)));
-    let sources = files.iter().filter_map(|file| {
-        let notebook = Notebook::read(file)
-            .inspect_err(|error| eprintln!("{} was left out: {error:#}.", file.display()))
-            .ok()?;
-        let within = file.components().skip(common.map_or(0, |folder| folder.components().count()));
-        let name: PathBuf = within.filter(|part| matches!(part, Component::Normal(_))).collect();
-        Some(Source {
-            name: name.with_extension("html"),
-            folder: file.parent().map(PathBuf::from),
-            notebook,
-        })
-    });
-    let sources = sources.collect_vec();
-    let failures = files.len() - sources.len();
-    Ok((sources, failures))
+    for name in earlier.iter().filter(|name| is_stale(name)) {
+        if outbox.edited(name)?.is_some() {
+            eprintln!("{name} has lost its notebook, but you have changed it: delete it yourself.");
+        }
+    }
+    Ok(())
 }

@@ -16,11 +16,15 @@ use crate::toolchain::{self, Rust};
 
 const REQUIREMENTS: &str = include_str!("../python/requirements.txt");
 const SETTINGS: &str = include_str!("../python/overrides.json");
-/// A JupyterLab extension that saves a notebook before its cells run.
-const SAVER: [(&str, &str); 2] = [
-    ("package.json", include_str!("../python/saver/package.json")),
-    ("static/saver.js", include_str!("../python/saver/saver.js")),
-];
+const EXTENSION_PACKAGE: &str = include_str!("../python/extension/package.json");
+
+/// The files of nimlab's JupyterLab extension, which shows slides with the code of exported ones.
+fn extension() -> Vec<payload::File> {
+    let parts = ["bin/nimlab/python/extension", "bin/nimlab/export/deck", "view/render/fit.js"];
+    let (library, binary) = payload::source();
+    let is_part = |file: &payload::File| parts.iter().any(|part| file.path().starts_with(part));
+    library.into_iter().chain(binary).filter(is_part).collect()
+}
 
 #[derive(Clone, Copy)]
 pub enum Step<'a> {
@@ -77,7 +81,7 @@ impl<'a> Step<'a> {
             digest(contents.chain(more.iter().map(|text| text.as_bytes())))
         };
         match self {
-            Self::Python => of(&[], &[REQUIREMENTS, SETTINGS, SAVER[0].1, SAVER[1].1]),
+            Self::Python => of(&extension(), &[REQUIREMENTS, SETTINGS]),
             Self::Launcher => of(
                 &[library, binary, payload::course()].concat(),
                 &[payload::MANIFEST, payload::LOCK],
@@ -168,9 +172,14 @@ fn install_python(job: &Job) -> Result<()> {
         fs::rename(wanted, requirements)?;
     }
     let jupyter = job.folder.join("share/jupyter");
-    for (name, content) in SAVER {
-        write(&jupyter.join("labextensions/nimlab-saver").join(name), content)?;
+    // Browsers keep an extension's files for good, so each version has a folder of its own.
+    let (folder, files) =
+        (jupyter.join("labextensions/nimlab"), format!("static/{}", Step::Python.version()));
+    remove(&folder)?;
+    for file in extension() {
+        write(&folder.join(&files).join(file.path()), file.contents())?;
     }
+    write(&folder.join("package.json"), EXTENSION_PACKAGE.replace("{}", &files))?;
     write(&jupyter.join("lab/settings/overrides.json"), SETTINGS)
 }
 
