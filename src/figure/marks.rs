@@ -14,6 +14,8 @@ pub(crate) struct Figure {
     pub pieces: Vec<Piece>,
     /// Whether it shows a board, which keeps its size as play goes on.
     pub is_framed: bool,
+    /// The same thing laid out for a phone, where this one would shrink too far.
+    pub narrow: Option<Box<Figure>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -80,7 +82,15 @@ impl Mark {
 
 impl Figure {
     pub fn new((width, height): Point, alt: String) -> Self {
-        Self { width, height, marks: Vec::new(), alt, pieces: Vec::new(), is_framed: false }
+        Self {
+            width,
+            height,
+            marks: Vec::new(),
+            alt,
+            pieces: Vec::new(),
+            is_framed: false,
+            narrow: None,
+        }
     }
 
     pub(super) fn framed(size: Point, alt: String) -> Self {

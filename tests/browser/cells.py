@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+BOARD = "nimlab-board-1, nimlab-board-2"
 LESSONS = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
 
 

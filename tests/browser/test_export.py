@@ -1,11 +1,12 @@
 """The exported site: on a desk, on a phone and on paper."""
 
+import json
 import random
 import re
 import subprocess
 
 import pytest
-from cells import LESSONS, NOTEBOOKS, code, from_lessons, grid, prose
+from cells import BOARD, LESSONS, NOTEBOOKS, code, from_lessons, grid, prose
 from looking import TEXTS, printed
 from playing import play_out, status
 from playwright.sync_api import expect
@@ -22,7 +23,7 @@ def test_the_site_steps_through_a_proof_and_plays(open_in_each, course):
         expect(proof.get_by_text("works: 11 → 8")).to_be_hidden()
         proof.get_by_text(f"Step {step} of 7").click()
     expect(proof.get_by_text("works: 11 → 8")).to_be_visible()
-    board = page.locator("nimlab-board-2", has_text="Try to refute").first
+    board = page.locator(BOARD, has_text="Try to refute").first
     play_out(board, random.Random(1).choice)
     assert "cannot move" in status(board)
 
@@ -136,3 +137,21 @@ def test_each_printed_page_of_a_handout_names_its_student(open_in_each, nimlab, 
     assert names == sorted(names) and names.count("Ada Byron") > 1
     sheets += printed(open_in_each(tmp_path / "teacher" / "key.html"))
     assert all(sheet.right <= sheet.width - MARGIN + 1 for sheet in sheets)
+
+
+def test_a_plot_is_laid_out_afresh_for_a_phone(open_in_each, plotted):
+    page = open_in_each(plotted, viewport=PHONE)
+    plot = page.get_by_role("img")
+    natural = plot.evaluate("image => image.decode().then(() => image.naturalWidth)")
+    assert plot.bounding_box()["width"] / natural > 0.85
+
+
+@pytest.fixture(scope="module")
+def plotted(nimlab, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plot")
+    cells = [code("kayles().plot(0..=100)")]
+    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    (folder / "plot.ipynb").write_text(json.dumps(notebook))
+    subprocess.run([nimlab, "run", "--save", "plot.ipynb"], cwd=folder, check=True)
+    subprocess.run([nimlab, "export", "plot.ipynb", "--out", "."], cwd=folder, check=True)
+    return folder / "plot.html"

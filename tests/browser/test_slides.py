@@ -4,9 +4,9 @@ import random
 import re
 
 import pytest
-from cells import LESSONS, code, from_lessons, grid, prose
+from cells import BOARD, LESSONS, NOTEBOOKS, code, from_lessons, grid, prose
 from looking import advance_to, click_through, frame, printed
-from playing import labels, play_out, status
+from playing import play_out, status
 from playwright.sync_api import expect
 
 SCREENS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
@@ -95,16 +95,26 @@ def test_what_cannot_be_cut_scrolls_by_the_clicker_and_the_wheel(open_in_each, e
 def test_a_board_plays_and_never_takes_the_clicker(open_in_each, export):
     cells = [from_lessons("bouton_opponent("), prose("The end", "slide")]
     page = open_in_each(export(cells, "--slides"))
-    board = page.locator("nimlab-board-2")
+    board = page.locator(BOARD)
     advance_to(page, board)
     size = frame(page)["smallest"][0]
     play_out(board, random.Random(1).choice)
     assert "cannot move" in status(board) and frame(page)["smallest"][0] >= min(size, 18)
-    played = labels(board)
+    advance_to(page, page.get_by_text("The end"))
+
+
+def test_a_released_board_still_plays_and_its_menu_leaves_the_clicker_alone(open_in_each, export):
+    saved = {"text/html": (NOTEBOOKS.parent / "tests/data/board-1.html").read_text()}
+    page = open_in_each(export([code("", "slide", saved), prose("The end", "slide")], "--slides"))
+    board = page.locator("nimlab-board-1")
+    advance_to(page, board)
+    start = board.locator(".main").inner_text()
+    board.locator(".open").last.click()
+    played = board.locator(".main").inner_text()
     board.locator("select").focus()
     advance_to(page, page.get_by_text("The end"))
     page.keyboard.press("ArrowLeft")
-    assert labels(board) == played
+    assert board.locator(".main").inner_text() == played != start
 
 
 def test_a_deck_prints_a_page_for_each_frame(open_in_each, export):

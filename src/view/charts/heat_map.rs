@@ -24,7 +24,7 @@ impl Frame {
         let square = (size.0 / self.x.count as f64).min(size.1 / self.y.count as f64);
         let (across, up) =
             (self.x.count.div_ceil(MOST_SQUARES), self.y.count.div_ceil(MOST_SQUARES));
-        self.draw(size, (330. - size.0).max(100.), |area, chart| {
+        self.draw(size, (0, (330. - size.0).max(100.)), |area, chart| {
             let starts = |axis: &Axis, step: u64| (0..axis.count).step_by(step as usize);
             let squares = starts(&self.x, across).cartesian_product(starts(&self.y, up));
             let squares = squares

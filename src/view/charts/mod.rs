@@ -97,6 +97,7 @@ pub struct Frame {
 
 impl Frame {
     const TOP: i32 = 70;
+    const LEGEND_LINE: i32 = 22;
     const BOTTOM: i32 = 56;
 
     fn left(&self) -> i32 {
@@ -107,23 +108,22 @@ impl Frame {
     fn draw(
         &self,
         (width, height): (f64, f64),
-        right: f64,
+        (more_legend_lines, right): (i32, f64),
         content: impl FnOnce(&Area, &mut Chart) -> Drawn,
     ) -> Figure {
+        let top = Self::TOP + more_legend_lines * Self::LEGEND_LINE;
         let needed = text_width(&self.title, 20.) + 20.;
         let right =
             (right + self.x.label_width() / 2.).max(needed - width - f64::from(self.left()));
-        let size = (
-            width + f64::from(self.left()) + right,
-            height + f64::from(Self::TOP + Self::BOTTOM + 8),
-        );
+        let size =
+            (width + f64::from(self.left()) + right, height + f64::from(top + Self::BOTTOM + 8));
         let mut figure = Figure::new(size, self.alt.clone());
         let drawn = (|| {
             let area = Canvas(&mut figure).into_drawing_area();
             let title = ("sans-serif", 20, FontStyle::Bold).into_font().color(&rgb(Colour::INK));
             area.draw_text(&self.title, &title, (10, 10))?;
             let mut chart = ChartBuilder::on(&area)
-                .margin_top(Self::TOP)
+                .margin_top(top)
                 .margin_right(right as i32)
                 .margin_left(8)
                 .margin_bottom(8)

@@ -6,6 +6,12 @@ use plotters::style::text_anchor::HPos;
 use super::{Frame, MOST_POINTS, font, rgb};
 use crate::figure::{Colour, Figure};
 
+const WIDE: f64 = 720.;
+const NARROW: f64 = 300.;
+
+/// Two corners, and the least value between them.
+type Band = ([(i64, i64); 2], u64);
+
 impl Frame {
     /// Values against a number. `points` are offsets along the two axes, and `period` is the
     /// start and length of a band to mark.
@@ -15,8 +21,32 @@ impl Frame {
         count: usize,
         period: Option<(u64, u64)>,
     ) -> Figure {
-        let size = (720., (self.y.count as f64 * 52.).clamp(150., 330.));
-        self.draw(size, 16., |area, chart| {
+        let height = (self.y.count as f64 * 52.).clamp(150., 330.);
+        let (bands, points) = match count > MOST_POINTS {
+            true => (self.merged(points, (WIDE, height)), Vec::new()),
+            false => (Vec::new(), points.collect()),
+        };
+        let narrow = self.laid_out((NARROW, height.min(250.)), &points, &bands, period);
+        Figure {
+            narrow: Some(narrow.into()),
+            ..self.laid_out((WIDE, height), &points, &bands, period)
+        }
+    }
+
+    fn laid_out(
+        &self,
+        size: (f64, f64),
+        points: &[(u64, u64)],
+        bands: &[Band],
+        period: Option<(u64, u64)>,
+    ) -> Figure {
+        // A narrow plot has a line of its legend for each entry.
+        let more_lines = if size.0 < WIDE { 1 + i32::from(period.is_some()) } else { 0 };
+        let entry = |index: i32| match self.legend_at(0) {
+            (x, y) if more_lines > 0 => (x, y + Self::LEGEND_LINE * index),
+            (x, y) => (x + 248 * index, y),
+        };
+        self.draw(size, (more_lines, 16.), |area, chart| {
             let (won, lost) = (rgb(Colour::VERMILION).filled(), rgb(Colour::BLUE).filled());
             let diamond = |radius: i32| {
                 Polygon::new([(0, -radius), (radius, 0), (0, radius), (-radius, 0)], lost)
@@ -25,14 +55,12 @@ impl Frame {
                 Text::new(text.to_string(), (14, 0), font(16., Colour::INK, HPos::Left))
             };
             area.draw(
-                &(EmptyElement::at(self.legend_at(0))
+                &(EmptyElement::at(entry(0))
                     + Circle::new((0, 0), 6, won)
                     + caption("N: the player to move wins")),
             )?;
             area.draw(
-                &(EmptyElement::at(self.legend_at(245))
-                    + diamond(8)
-                    + caption("P: the player to move loses")),
+                &(EmptyElement::at(entry(1)) + diamond(8) + caption("P: the player to move loses")),
             )?;
             if let Some((start, length)) = period {
                 let band = rgb(Colour::CREAM).filled();
@@ -40,23 +68,20 @@ impl Frame {
                     (2 * start as i64 - 1, 2 * (start + length).min(self.x.count) as i64 - 1);
                 chart.draw_series([Rectangle::new([(from, -1), (to, self.y.end())], band)])?;
                 area.draw(
-                    &(EmptyElement::at(self.legend_at(495))
+                    &(EmptyElement::at(entry(2))
                         + Rectangle::new([(-8, -8), (8, 8)], band)
                         + caption(&format!("proved period: {length}"))),
                 )?;
             }
             let is_lost = |y: u64| self.y.first == 0 && y == 0;
-            if count > MOST_POINTS {
-                let bands = self.merged(points, size);
-                chart.draw_series(bands.into_iter().map(|(corners, y)| {
-                    Rectangle::new(corners, if is_lost(y) { lost } else { won })
-                }))?;
-                return Ok(());
-            }
-            let radius = (size.0 / self.x.count as f64 * 0.4)
-                .clamp(if count <= 400 { 3. } else { 2. }, 6.) as i32;
+            chart.draw_series(bands.iter().map(|&(corners, y)| {
+                Rectangle::new(corners, if is_lost(y) { lost } else { won })
+            }))?;
+            let least = if points.len() as f64 <= size.0 * 0.56 { 3. } else { 2. };
+            let radius = (size.0 / self.x.count as f64 * 0.4).clamp(least, 6.) as i32;
             let (losing, winning): (Vec<_>, Vec<_>) = points
-                .map(|(x, y)| (2 * x as i64, 2 * y as i64))
+                .iter()
+                .map(|&(x, y)| (2 * x as i64, 2 * y as i64))
                 .partition(|&(_, y)| is_lost(y as u64));
             chart.draw_series(winning.into_iter().map(|at| Circle::new(at, radius, won)))?;
             chart.draw_series(
@@ -72,7 +97,7 @@ impl Frame {
         &self,
         points: &mut dyn Iterator<Item = (u64, u64)>,
         (width, height): (f64, f64),
-    ) -> Vec<([(i64, i64); 2], u64)> {
+    ) -> Vec<Band> {
         let (across, up) =
             (self.x.count.div_ceil(width as u64 / 3), self.y.count.div_ceil(height as u64 / 3));
         let mut raster = vec![

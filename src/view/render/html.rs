@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::style::style;
 use super::{rounded, step_title, svg};
+use crate::figure::Figure;
 use crate::view::model::{Block, Cell, Document, Emphasis, Span, Table, TableKind, Text, Tone};
 
 /// Past this many columns, a grid is set in smaller type with no rules.
@@ -68,13 +69,7 @@ fn block(block: &Block) -> String {
             &items.iter().map(|item| format!("<li>{}</li>", inline(item))).join(""),
         ),
         Block::Table(content) => element("div", &["scroller"], &table(content)),
-        Block::Figure(figure) => format!(
-            r#"<img style="{}" width="{}" alt="{}" src="data:image/svg+xml;base64,{}">"#,
-            style(&["figure"]),
-            rounded(figure.width).ceil(),
-            escape(&figure.alt),
-            STANDARD.encode(svg::render(figure))
-        ),
+        Block::Figure(figure) => picture(figure),
         Block::Panel(tone, inner) => {
             let tone = match tone {
                 Tone::Plain => "plain",
@@ -99,6 +94,18 @@ fn block(block: &Block) -> String {
         Block::PageBreak => element("div", &["page-break"], ""),
         Block::Board(board, stand_in) => [&*board.before, &blocks(stand_in), &board.after].concat(),
     }
+}
+
+fn picture(figure: &Figure) -> String {
+    let attributes = |figure: &Figure, source: &str| {
+        let (width, data) = (rounded(figure.width).ceil(), STANDARD.encode(svg::render(figure)));
+        format!(r#"width="{width}" {source}="data:image/svg+xml;base64,{data}""#)
+    };
+    let (style, alt) = (style(&["figure"]), escape(&figure.alt));
+    let image = format!(r#"<img style="{style}" alt="{alt}" {}>"#, attributes(figure, "src"));
+    let Some(narrow) = &figure.narrow else { return image };
+    let source = format!(r#"<source media="(max-width: 560px)" {}>"#, attributes(narrow, "srcset"));
+    element("picture", &["picture"], &(source + &image))
 }
 
 /// An aside stands in the margin of what follows it.

@@ -45,6 +45,10 @@ impl<'a> Links<'a> {
     pub fn redirect(&mut self, tag: &mut Tag, attachments: &Value) {
         let mut name_to_save = None;
         tag.attributes.retain_mut(|(attribute, address)| {
+            // Where this list names files, the picture's own address serves.
+            if attribute == "srcset" {
+                return address.starts_with("data:") && !address.contains(' ');
+            }
             if !["href", "src", "poster"].contains(&attribute.as_str()) {
                 return true;
             }

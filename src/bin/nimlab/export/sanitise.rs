@@ -8,10 +8,10 @@ use html_escape::{decode_html_entities, encode_double_quoted_attribute};
 
 /// What JupyterLab allows beyond ammonia's defaults.
 const TAGS: &str = "address audio big button canvas fieldset font input label legend meter nobr \
-    optgroup option output progress section select source tfoot track video";
+    optgroup option output picture progress section select source tfoot track video";
 const ATTRIBUTES: &str = "align alt bgcolor border cellpadding cellspacing checked class color \
     colspan controls dir face height hidden id loop max min muted name open poster reversed role \
-    rowspan size src start style type valign value width aria-label aria-hidden";
+    rowspan size src start style type valign value width aria-label aria-hidden media srcset";
 /// A trusted output can also draw.
 const DRAWING_TAGS: &str = "svg g defs path line polyline polygon rect circle ellipse text tspan \
     marker clipPath linearGradient radialGradient stop";

@@ -114,7 +114,7 @@ function glue(unit, before) {
   );
   const follows = isFormula || element.matches(".nimlab-note, .nimlab-formula");
   const leads = before?.element.matches(`${HEADINGS}, ${CODE}`) && !element.matches(CODE);
-  const isIntroduced = element.matches(".nimlab-prose + :is(img, div:has(> table))");
+  const isIntroduced = element.matches(".nimlab-prose + :is(img, picture, div:has(> table))");
   if (before && !unit.fresh && (follows || leads || isIntroduced)) unit.glued = true;
 }
 
