@@ -10,8 +10,9 @@ TEXTS = """(root) => {
     const found = [];
     const visit = (node) => {
         if (node instanceof Element) {
-            // The first of these is for screen readers, and the others are set small by design.
-            if (node.matches(".katex-mathml, .msupsub, .op-limits, .vlist-s, sub, sup")) return;
+            if (node.matches(".katex-mathml, mjx-assistive-mml, .spoken")) return;
+            // These are set small by design.
+            if (node.matches(".msupsub, .op-limits, .vlist-s, sub, sup")) return;
             if (node.checkVisibility()) [...(node.shadowRoot ?? node).childNodes].forEach(visit);
         } else if (node instanceof Text && node.data.trim() && node.parentElement) {
             const [range, parent] = [new Range(), node.parentElement];

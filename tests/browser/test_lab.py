@@ -108,7 +108,7 @@ def test_an_untrusted_notebook_keeps_its_colours_steps_and_pictures(page, lab):
 
 def present(page, lab, name):
     open_notebook(page, lab, name)
-    page.get_by_role("button", name="Present this notebook").click()
+    page.locator("[data-command='nimlab:slideshow']").first.click()
     return page.locator(".nimlab-room")
 
 

@@ -28,7 +28,7 @@ pub fn page(document: &Document) -> String {
         _ => None,
     });
     let fillings =
-        [title.unwrap_or("nimlab".into()), compact(include_str!("fit.js")), render(document)];
+        [title.unwrap_or("nimlab".into()), include_str!("fit.js").into(), render(document)];
     include_str!("page.html").split("{}").interleave(fillings.iter().map(String::as_str)).collect()
 }
 

@@ -26,7 +26,7 @@ class LiveShow extends Show {
     super(
       notebook.outerNode,
       source,
-      notebook.node.querySelector("h1")?.firstChild?.textContent ?? panel.title.label,
+      notebook.node.querySelector("h1")?.textContent.replace("¶", "") ?? panel.title.label,
     );
     this.notebook = notebook;
     this.commands = commands;
