@@ -6,7 +6,7 @@ use crate::view::model::{RAISED_DIGITS, Span, Text};
 
 const LONGEST_WORD: usize = 18;
 
-const SYMBOLS: [(char, &str); 24] = [
+const SYMBOLS: [(char, &str); 25] = [
     ('⊕', r"\oplus"),
     ('⊗', r"\otimes"),
     ('→', r"\to"),
@@ -25,6 +25,7 @@ const SYMBOLS: [(char, &str); 24] = [
     ('|', "|"),
     ('√', r"\surd"),
     ('●', r"\bullet"),
+    ('○', r"\circ"),
     ('∗', "{*}"),
     ('∅', r"\emptyset"),
     ('←', r"\leftarrow"),
