@@ -3,6 +3,8 @@
 
 /** The width of the text on A4. */
 const PAPER = "174mm";
+/** The least size of a table's type on a screen, in pixels. */
+const SMALLEST = 12;
 
 /** @param {Element} element */
 const overflows = (element) => element.scrollWidth > element.clientWidth + 1;
@@ -95,9 +97,15 @@ export function keepFitted(unfolded) {
   let [width, isPrinting] = [innerWidth, false];
   /** @type {HTMLDetailsElement[]} */
   let opened = [];
-  const refit = () => isPrinting || fit(body, 12);
+  const refit = () => isPrinting || fit(body, SMALLEST);
   addEventListener("load", () => document.fonts.ready.then(refit));
-  addEventListener("toggle", refit, true);
+  addEventListener(
+    "toggle",
+    ({ target }) => {
+      if (target instanceof HTMLDetailsElement && target.open && !isPrinting) fit(target, SMALLEST);
+    },
+    true,
+  );
   addEventListener("resize", () => {
     if (width !== innerWidth) refit();
     width = innerWidth;

@@ -263,7 +263,7 @@ export class Room {
 
   /** @param {Frame} frame @param {number} scale */
   isRoomy({ units, tight }, scale) {
-    if (tight || !this.fits(units, tight, scale)) return false;
+    if (!this.fits(units, tight, scale)) return false;
     const inside = units.flatMap(({ element }) => [
       ...this.path(element),
       ...element.querySelectorAll(
