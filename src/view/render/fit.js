@@ -73,8 +73,8 @@ function fitTable(table, room, smallest) {
   restyle(table, { display: "none" });
 }
 
-/** @param {Element} root @param {number} smallest The least size of type, in pixels. */
-export function fit(root, smallest) {
+/** @param {Element} root @param {number} smallest The least size of type, in pixels. @param {boolean} canScroll */
+export function fit(root, smallest, canScroll = false) {
   unfit(root);
   const tables = [...root.querySelectorAll("table")].filter(
     (table) => table.rows.length > 0 && table.parentElement && overflows(table.parentElement),
@@ -86,7 +86,7 @@ export function fit(root, smallest) {
   for (const formula of root.querySelectorAll(".katex-display, mjx-container[display]")) {
     if (!(formula instanceof HTMLElement) || !overflows(formula)) continue;
     const size = parseFloat(getComputedStyle(formula).fontSize);
-    const share = Math.max(0.5, (0.97 * formula.clientWidth) / formula.scrollWidth);
+    const share = Math.max(canScroll ? 0.6 : 0, (0.97 * formula.clientWidth) / formula.scrollWidth);
     restyle(formula, { fontSize: `${size * share}px` });
   }
 }
@@ -97,12 +97,13 @@ export function keepFitted(unfolded) {
   let [width, isPrinting] = [innerWidth, false];
   /** @type {HTMLDetailsElement[]} */
   let opened = [];
-  const refit = () => isPrinting || fit(body, SMALLEST);
+  const refit = () => isPrinting || fit(body, SMALLEST, true);
   addEventListener("load", () => document.fonts.ready.then(refit));
   addEventListener(
     "toggle",
     ({ target }) => {
-      if (target instanceof HTMLDetailsElement && target.open && !isPrinting) fit(target, SMALLEST);
+      if (target instanceof HTMLDetailsElement && target.open && !isPrinting)
+        fit(target, SMALLEST, true);
     },
     true,
   );
