@@ -17,7 +17,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | state a position | [`nim`], [`game()`], [`options`], [`wythoff`], [`chomp`], [`king`] |
-//! | state rules | [`subtraction`], [`octal`], [`heap_game`], [`splitting_game`], [`game_from`] |
+//! | state rules | [`subtraction`], [`octal`], [`game_on_heaps`], [`game_on`], [`game_on_row`], [`game_on_grid`], [`game_on_graph`] |
 //! | solve, explain, draw or play | [`Game`] |
 //! | find values and periods | [`HeapGame`] |
 //! | add and multiply nimbers | [`addition_table`], [`primitive_nimbers`], [`Nimber`] |
@@ -63,8 +63,8 @@ pub use rules::short_forms::*;
 pub use rules::{Cells, HeapGame, Options, Period, Place, Values};
 pub use theory::{
     BoutonProof, BoutonStep, Candidate, Family, Grid, NimberTable, Sieve, Trial, addition_table,
-    heap_counts_up_to, heaps_up_to, multiplication_table, primitive_nimbers, try_addition_table,
-    try_multiplication_table, try_primitive_nimbers,
+    heap_counts_up_to, heaps_in, heaps_up_to, multiplication_table, primitive_nimbers,
+    try_addition_table, try_heaps_in, try_multiplication_table, try_primitive_nimbers,
 };
 pub use view::{
     Board, Diagram, Document, Plot, Show, ShowTruth, Source, bouton_opponent, cancel_blocks,
@@ -86,8 +86,8 @@ pub mod prelude {
     pub use crate::worksheet::worksheet;
     pub use crate::{
         Document, Game, HeapGame, Nimber, ShowTruth, Value, addition_table, bouton_opponent,
-        cancel_blocks, game, heap_counts_up_to, heaps_up_to, mex, mex_opponent, mirror_opponent,
-        multiplication_table, nim_sum, options, primitive_nimbers, rules, show, side_by_side,
-        zero_opponent,
+        cancel_blocks, game, heap_counts_up_to, heaps_in, heaps_up_to, mex, mex_opponent,
+        mirror_opponent, multiplication_table, nim_sum, options, primitive_nimbers, rules, show,
+        side_by_side, zero_opponent,
     };
 }

@@ -3,8 +3,8 @@
 use super::{Anchor, Colour, Figure, Mark, Picture, Point, Spot, Stroke, Undrawn};
 use crate::words::listed;
 
-const MOST_STONES: u64 = 100;
-const MOST_HEAPS: usize = 16;
+pub(super) const MOST_STONES: u64 = 100;
+pub(super) const MOST_HEAPS: usize = 16;
 const STONES_IN_A_LINE: u64 = 20;
 /// Leaves room for a heap's size.
 pub(super) const LEFT: f64 = 60.;

@@ -3,6 +3,7 @@
 //! A game takes its picture from one of a few kinds: [`heaps`], a [`row`] of cells, a [`grid`], a
 //! [`Web`] of edges, or a [`network`] of arrows.
 
+mod blocks;
 mod cells;
 mod heaps;
 mod layout;
@@ -12,6 +13,7 @@ mod palette;
 mod piece;
 mod web;
 
+pub(crate) use blocks::{Blocks, paired_blocks};
 pub(crate) use cells::{Cell, grid, row};
 pub(crate) use heaps::{HeapLook, heaps};
 pub(crate) use layout::{Layout, layers};

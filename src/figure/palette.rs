@@ -19,18 +19,20 @@ impl Colour {
     pub const BLACK: Self = Self(24, 28, 34);
     pub const VERMILION: Self = Self(213, 94, 0);
     pub const GOLD: Self = Self(255, 221, 128);
+    pub const AMBER: Self = Self(255, 196, 80);
     pub const CREAM: Self = Self(255, 238, 190);
     pub const SAND: Self = Self(240, 228, 205);
     pub const COCOA: Self = Self(128, 84, 52);
 
     /// The colours that change in a dark theme, with what they become. All others stay.
-    pub const THEMED: [(Self, Self); 8] = [
+    pub const THEMED: [(Self, Self); 9] = [
         (Self::PAPER, Self(27, 30, 35)),
         (Self::INK, Self(228, 231, 236)),
         (Self::PENCIL, Self(150, 158, 170)),
         (Self::RULING, Self(66, 71, 80)),
         (Self::STONE, Self(168, 188, 218)),
         (Self::BLUE, Self(86, 180, 233)),
+        (Self::AMBER, Self(150, 88, 0)),
         (Self::CREAM, Self(74, 62, 30)),
         (Self::SAND, Self(70, 65, 56)),
     ];

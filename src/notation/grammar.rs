@@ -22,11 +22,7 @@ pub(super) fn position(tokens: &mut Tokens) -> Result<Position> {
 
 /// A position that other text may follow.
 pub(super) fn leading_position(tokens: &mut Tokens) -> Result<Position> {
-    let misere = tokens.peek().is_word(&MISERE);
-    if misere {
-        tokens.advance();
-        tokens.eat(Kind::Colon);
-    }
+    let misere = takes_misere(tokens);
     if tokens.peek().kind == Kind::End {
         refuse!(Input, "No position was given: type one, such as nim[3, 5, 8].");
     }
@@ -34,6 +30,7 @@ pub(super) fn leading_position(tokens: &mut Tokens) -> Result<Position> {
 }
 
 pub(super) fn heap_rules(tokens: &mut Tokens) -> Result<HeapGame> {
+    let misere = takes_misere(tokens);
     if tokens.peek().kind == Kind::End {
         refuse!(Input, "No rules were given: type some, such as subtraction(2, 3).");
     }
@@ -42,7 +39,16 @@ pub(super) fn heap_rules(tokens: &mut Tokens) -> Result<HeapGame> {
         return Err(name.fault("is not a heap game such as kayles or subtraction(2, 3)"));
     };
     let rules = read(&name, tokens)?;
-    finish(tokens).map(|()| rules)
+    finish(tokens).map(|()| if misere { rules.misere() } else { rules })
+}
+
+fn takes_misere(tokens: &mut Tokens) -> bool {
+    let misere = tokens.peek().is_word(&MISERE);
+    if misere {
+        tokens.advance();
+        tokens.eat(Kind::Colon);
+    }
+    misere
 }
 
 fn finish(tokens: &Tokens) -> Result<()> {

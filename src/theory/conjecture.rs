@@ -1,5 +1,6 @@
 //! Tests a guess about a family of positions, smallest position first.
 
+use std::ops::{RangeBounds, RangeInclusive};
 use std::rc::Rc;
 
 use itertools::{Itertools, repeat_n};
@@ -9,6 +10,7 @@ use crate::error::{Result, refuse};
 use crate::game::{Budget, Game, Position, Solver, WholeSearch};
 use crate::host::{guard_rule, shorten_panics_in_notebooks};
 use crate::nimber::Ordinal;
+use crate::range::bounds;
 use crate::rules::{HeapGame, small_nim};
 use crate::short::{OrStop, twins};
 use crate::words::grouped;
@@ -28,37 +30,68 @@ type Build = Rc<dyn Fn(&[u64]) -> Result<Position>>;
 /// ```
 #[derive(Clone)]
 pub struct Family {
-    pub(crate) description: String,
-    largest: u64,
+    /// What the numbers are, as in "Nim positions with heaps".
+    subject: String,
+    numbers: RangeInclusive<u64>,
     build: Build,
     budget: Budget,
+    misere: bool,
 }
 
 /// Nim positions with no heap above `largest`.
 pub fn heaps_up_to(largest: u64) -> Family {
-    let description = format!("Nim positions with heaps up to {largest}");
-    Family::new(description, largest, Rc::new(|heaps| small_nim(&mut heaps.iter().copied())))
+    nim_family(0..=largest)
+}
+
+twins! {
+    /// Nim positions with every heap in a range, such as `1..=7`.
+    fn heaps_in, try_heaps_in(sizes: impl RangeBounds<u64>) -> Family = nim_heaps_in;
+}
+
+fn numbers_in(range: impl RangeBounds<u64>) -> Result<RangeInclusive<u64>> {
+    bounds(range, MOST_POSITIONS, "a conjecture").map(|(least, largest)| least..=largest)
+}
+
+fn nim_heaps_in(sizes: impl RangeBounds<u64>) -> Result<Family> {
+    numbers_in(sizes).map(nim_family)
+}
+
+fn nim_family(sizes: RangeInclusive<u64>) -> Family {
+    let build = |heaps: &[u64]| small_nim(&mut heaps.iter().copied());
+    Family::new("Nim positions with heaps".into(), sizes, &Position::default(), Rc::new(build))
 }
 
 /// Nim positions given by how many heaps they have of size 1, of size 2, and so on, with at most
 /// `most` of each: `heap_counts_up_to(4).losing_when(|[ones, twos]| …)`.
 pub fn heap_counts_up_to(most: u64) -> Family {
-    let description = format!("Nim positions with up to {most} heaps of each size");
     let build = |counts: &[u64]| {
         small_nim(&mut (1..).zip(counts).flat_map(|(size, &count)| repeat_n(size, count as usize)))
     };
-    Family::new(description, most, Rc::new(build))
+    let subject = "Nim positions with the number of heaps of each size".into();
+    Family::new(subject, 0..=most, &Position::default(), Rc::new(build))
 }
 
 impl Game {
     twins! {
         /// The positions of this board game, or of these two heaps, with both numbers up to
-        /// `largest`, to test a conjecture on: `king(3, 3).pairs_up_to(9)`.
+        /// `largest`, to test a conjecture on: `king(3, 3).pairs_up_to(9)`. They start at 0, or at 1
+        /// in a game of your own in which play never brings a 0.
         fn pairs_up_to, try_pairs_up_to(self: Self, largest: u64) -> Family = pairs_up_to;
+
+        /// As [`pairs_up_to`](Self::pairs_up_to), with both numbers in a range such as `2..=30`.
+        fn pairs_in, try_pairs_in(self: Self, numbers: impl RangeBounds<u64>) -> Family = pairs_in;
     }
 }
 
 fn pairs_up_to(game: Game, largest: u64) -> Result<Family> {
+    pairs(game, Grid::least_number(game).min(largest)..=largest)
+}
+
+fn pairs_in(game: Game, numbers: impl RangeBounds<u64>) -> Result<Family> {
+    pairs(game, numbers_in(numbers)?)
+}
+
+fn pairs(game: Game, numbers: RangeInclusive<u64>) -> Result<Family> {
     Grid::require_corner(&game.position())?;
     let build = move |numbers: &[u64]| {
         let &[x, y] = numbers else {
@@ -68,23 +101,36 @@ fn pairs_up_to(game: Game, largest: u64) -> Result<Family> {
             );
         };
         let mut position = game.owned();
+        if let [part] = &position.parts[..]
+            && part.rules().with_numbers(&part.state, numbers).is_none()
+        {
+            refuse!(Limit, "({x}, {y}) is too large for this game's type of number.");
+        }
         Grid::place(&mut position, x, y);
         Ok(position)
     };
-    let description = format!("positions with both numbers up to {largest}");
-    Ok(Family {
-        budget: game.position().budget,
-        ..Family::new(description, largest, Rc::new(build))
-    })
+    Ok(Family::new("positions with both numbers".into(), numbers, &game.position(), Rc::new(build)))
 }
 
 impl HeapGame {
     /// Positions under these rules with no heap above `largest`, to test a conjecture on.
     pub fn heaps_up_to(&self, largest: u64) -> Family {
-        let description = format!("positions of {} with heaps up to {largest}", self.name());
-        let rules = self.clone();
+        self.family(0..=largest)
+    }
+
+    twins! {
+        /// As [`heaps_up_to`](Self::heaps_up_to), with every heap in a range such as `71..=200`.
+        fn heaps_in, try_heaps_in(self: &Self, sizes: impl RangeBounds<u64>) -> Family = Self::family_in;
+    }
+
+    fn family_in(&self, sizes: impl RangeBounds<u64>) -> Result<Family> {
+        Ok(self.family(numbers_in(sizes)?))
+    }
+
+    fn family(&self, sizes: RangeInclusive<u64>) -> Family {
+        let (subject, rules) = (format!("positions of {} with heaps", self.name()), self.clone());
         let build = move |heaps: &[u64]| rules.position(&mut heaps.iter().copied());
-        Family { budget: self.budget, ..Family::new(description, largest, Rc::new(build)) }
+        Family::new(subject, sizes, &self.setting, Rc::new(build))
     }
 }
 
@@ -126,8 +172,20 @@ impl Trial {
 }
 
 impl Family {
-    fn new(description: String, largest: u64, build: Build) -> Self {
-        Self { description, largest, build, budget: Budget::default() }
+    fn new(subject: String, numbers: RangeInclusive<u64>, like: &Position, build: Build) -> Self {
+        Self { subject, numbers, build, budget: like.budget, misere: like.misere }
+    }
+
+    pub(crate) fn description(&self) -> String {
+        match (self.numbers.start(), self.numbers.end()) {
+            (0, largest) => format!("{} up to {largest}", self.subject),
+            (least, largest) => format!("{} from {least} to {largest}", self.subject),
+        }
+    }
+
+    /// The same positions under misère play, where whoever cannot move wins.
+    pub fn misere(&self) -> Self {
+        Self { misere: true, ..self.clone() }
     }
 
     /// The same family, allowed `factor` times the default work.
@@ -162,7 +220,9 @@ impl Family {
 
     fn test(&self, length: usize, conjecture: &dyn Fn(&[u64]) -> Claim) -> Result<Trial> {
         shorten_panics_in_notebooks();
-        let size = self.largest.saturating_add(1).saturating_pow(length as u32);
+        let (least, largest) = self.numbers.clone().into_inner();
+        let count = (largest - least).saturating_add(1);
+        let size = count.saturating_pow(length as u32);
         if size > MOST_POSITIONS {
             refuse!(
                 Limit,
@@ -170,23 +230,22 @@ impl Family {
                 grouped(MOST_POSITIONS)
             );
         }
+        if i64::try_from(largest).is_err() {
+            refuse!(Limit, "The numbers in a conjecture can be at most {}.", i64::MAX);
+        }
         let digits = |index: u64| {
-            (0..length as u32)
-                .rev()
-                .map(move |place| index / (self.largest + 1).pow(place) % (self.largest + 1))
+            (0..length as u32).rev().map(move |place| index / count.pow(place) % count)
         };
         let order = (0..size)
             .sorted_by_cached_key(|&index| (digits(index).sum::<u64>(), digits(index).max()));
-        let mut judge = Judge { solver: Solver::new(self.budget), search: WholeSearch::new(false) };
-        let mut trial = Trial {
-            family: self.description.clone(),
-            convention: "",
-            checked: 0,
-            refutation: None,
-        };
-        for numbers in order.map(|index| digits(index).collect_vec()) {
+        let mut judge =
+            Judge { solver: Solver::new(self.budget), search: WholeSearch::new(self.misere) };
+        let mut trial =
+            Trial { family: self.description(), convention: "", checked: 0, refutation: None };
+        for numbers in order.map(|index| digits(index).map(|digit| least + digit).collect_vec()) {
             let (position, claim) =
                 guard_rule(&numbers, &mut || Ok(((self.build)(&numbers)?, conjecture(&numbers))))?;
+            let position = Position { misere: self.misere, ..position };
             trial.convention = position.convention();
             let truth = judge.label(&position)?;
             let agrees = match claim {
@@ -231,10 +290,10 @@ impl Judge {
     /// Nim is searched move by move: the solver's nim-sum would be no evidence for the nim-sum.
     fn label(&mut self, position: &Position) -> Result<Label> {
         self.solver.meter.spend(300)?;
-        if position.misere || position.nim_heaps().is_none() {
+        if position.nim_heaps().is_none() {
             return Label::of(position, &mut self.solver);
         }
         let value = self.search.mex(position, &mut self.solver.meter)?;
-        Ok(Label { is_n: value != 0, value: Some(Ordinal::Small(value)) })
+        Ok(Label { is_n: value != 0, value: (!position.misere).then_some(Ordinal::Small(value)) })
     }
 }

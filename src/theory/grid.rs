@@ -42,7 +42,9 @@ impl Label {
 pub struct Grid {
     pub(crate) game: Game,
     pub(crate) axes: Axes,
-    /// `rows[y][x]`, as [`Label::number`] gives it.
+    /// The least number on both axes.
+    pub(crate) first: u64,
+    /// `rows[y][x]` from there, as [`Label::number`] gives it.
     pub(crate) rows: Rc<Vec<Vec<u64>>>,
     pub(crate) labels: Labels,
 }
@@ -88,6 +90,15 @@ impl Grid {
         }
     }
 
+    /// A closure cannot say which pairs are positions. If play never brings a 0, as in Empty and
+    /// Divide, they are taken to start at 1.
+    pub(super) fn least_number(game: Game) -> u64 {
+        let reached = Scatter::of(Game::new(Position { misere: false, ..game.owned() }));
+        let is_positive =
+            |Scatter(all)| all.iter().flat_map(|(at, _)| at).all(|&number| number > 0);
+        reached.ok().flatten().is_some_and(is_positive).into()
+    }
+
     /// Sets the two numbers of a position that has a [`corner`](Self::corner).
     pub(crate) fn place(position: &mut Position, x: u64, y: u64) {
         match position.parts.as_mut_slice() {
@@ -111,23 +122,23 @@ impl Grid {
         let mut solver = game.solver();
         // The largest position first, so that tables are built once.
         solver.is_n(start)?;
-        let mut position = game.owned();
+        let (first, mut position) = (Self::least_number(game), game.owned());
         let mut number = |x, y| {
             Self::place(&mut position, x, y);
             Ok(Label::of(&position, &mut solver)?.number())
         };
-        let rows = (0..=top)
-            .map(|y| (0..=right).map(|x| number(x, y)).collect())
+        let rows = (first..=top)
+            .map(|y| (first..=right).map(|x| number(x, y)).collect())
             .collect::<Result<_>>()?;
         let axes = match &start.parts[..] {
             [board] => board.rules().axes(),
             _ => Axes::titled(["first heap", "second heap"]),
         };
-        Ok(Self { game, axes, rows: Rc::new(rows), labels: Labels::Outcomes })
+        Ok(Self { game, axes, first, rows: Rc::new(rows), labels: Labels::Outcomes })
     }
 }
 
-/// The positions that a search meets, if each is one or two numbers, with their values.
+/// The positions of a closure's game that play can reach, if each is one or two numbers, with their values.
 pub(crate) struct Scatter(pub Vec<(Vec<i64>, u64)>);
 
 impl Scatter {
@@ -139,7 +150,7 @@ impl Scatter {
                 part.rules().numbers(state).into_iter().map(|n| i32::try_from(n).map(i64::from));
             numbers.collect::<Result<Vec<_>, _>>().ok().filter(|all| matches!(all.len(), 1 | 2))
         };
-        if game.is_misere() || numbers(&part.state).is_none() {
+        if game.is_misere() || !part.ruleset.is_closure() || numbers(&part.state).is_none() {
             return Ok(None);
         }
         let mut solver = game.solver();

@@ -1,6 +1,7 @@
 //! Proofs, strategies, the sieve and conjectures: all as data, with no markup.
 
 mod bouton;
+mod calculation;
 mod columns;
 mod conjecture;
 mod effort;
@@ -13,9 +14,10 @@ mod strategy;
 mod tables;
 
 pub use bouton::{BoutonProof, BoutonStep, Candidate};
+pub(crate) use calculation::Calculation;
 pub(crate) use columns::{Column, Columns};
 pub(crate) use conjecture::{Claim, Refutation};
-pub use conjecture::{Family, Trial, heap_counts_up_to, heaps_up_to};
+pub use conjecture::{Family, Trial, heap_counts_up_to, heaps_in, heaps_up_to, try_heaps_in};
 pub(crate) use effort::Effort;
 pub use grid::Grid;
 pub(crate) use grid::{Label, Labels, Scatter};

@@ -3,7 +3,7 @@
 //!
 //! The game is a sum of two sides. A reason can quote `{moved}` and `{other}`, the values of the
 //! side just played and of the other side; `{sum}`, the nim-sum before the reply; and `{from}`
-//! and `{to}`, the component of the reply before and after it.
+//! and `{to}`, the value of the reply's component before and after it. `{sum:b}` is in binary.
 
 use crate::error::{Result, refuse};
 use crate::game::{Game, Position};
@@ -129,7 +129,7 @@ const BOUTON: &[Clause] = &[clause(
     &[When::Always],
     Reply::Anywhere,
     "Return to zero",
-    "The nim-sum is {sum}. The heap {from} has a 1 in its leading column, and {from} ⊕ {sum} = {to} is smaller. The nim-sum is 0 again.",
+    "The nim-sum is {sum}, in binary {sum:b}. The heap {from} is {from:b}, which has a 1 in the nim-sum's leading column, so {from} ⊕ {sum} = {to}, or {to:b}, is smaller. The nim-sum is 0 again.",
 )];
 
 impl Strategy {

@@ -69,9 +69,9 @@ impl Document {
         Source(latex::frames(self))
     }
 
-    pub(crate) fn send(&self, plain: &str) {
-        send("text/plain", plain);
-        send("text/html", &html::render(self));
+    pub(crate) fn send(mut self, printed: &dyn fmt::Display) {
+        send("text/plain", &if self.abridge() { self.plain() } else { printed.to_string() });
+        send("text/html", &html::render(&self));
     }
 
     /// What [`save`](Self::save) would write to a file of this name.
@@ -119,7 +119,7 @@ macro_rules! shown {
         impl $type {
             /// Shows this in a notebook. The kernel calls it on a cell's last expression.
             pub fn evcxr_display(&self) {
-                $crate::view::Show::document(self).send(&self.to_string());
+                $crate::view::Show::document(self).send(self);
             }
 
             /// This as HTML, to paste into a page.

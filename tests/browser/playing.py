@@ -3,17 +3,24 @@ def status(board):
 
 
 def labels(board):
-    return board.locator(".label").all_inner_texts()
+    return board.locator(".label").all_text_contents()
 
 
 def press(board, name):
     board.get_by_role("button", name=name, exact=True).click()
 
 
+def make_move(board, choose):
+    """Clicks until a move has been made. It also works on a board of format 1."""
+    choose(board.locator(".part .open, .part button").all()).click()
+    while rest := board.locator(".part .next, .part .play").all():
+        choose(rest).click()
+
+
 def play_out(board, choose):
     """Clicks until the game is over, and returns the steps that the computer named."""
     steps = set(board.locator(".log b").all_inner_texts())
     while "cannot move" not in status(board):
-        choose(board.locator(".part .open, .part button").all()).click()
+        make_move(board, choose)
         steps |= set(board.locator(".log b").all_inner_texts())
     return {step.strip() for step in steps} - {""}

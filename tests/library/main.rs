@@ -1,6 +1,7 @@
 //! The library through its public interface. One program, so that it is linked once.
 
 mod answers;
+mod calculations;
 mod explanations;
 mod feedback;
 mod field;
@@ -12,6 +13,7 @@ mod lesson_facts_nimbers;
 mod limits;
 mod naive;
 mod notation;
+mod own_boards;
 mod own_rules;
 mod published;
 mod readings;

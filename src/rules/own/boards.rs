@@ -184,9 +184,13 @@ impl Rules for OnBoard {
         let by_sign = changes(from, to).into_iter().into_group_map_by(|&index| to.all[index]);
         let mut deeds = by_sign.into_iter().sorted().map(|(sign, changed)| {
             let names = listed(changed.into_iter().map(|index| from.plan.name(index)), "and");
-            if sign == GONE { format!("take {names}") } else { format!("put {sign} on {names}") }
+            if sign == GONE {
+                format!("take {names} from {place}")
+            } else {
+                format!("put {sign} on {names} of {place}")
+            }
         });
-        format!("{} of {place}", deeds.join(", and "))
+        deeds.join(", and ")
     }
 
     fn summary(&self) -> String {

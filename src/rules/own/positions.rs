@@ -158,7 +158,7 @@ impl Rules for Own {
         macro_rules! pair_of {
             ($($number:ty),*) => {$(
                 if like.get::<($number, $number)>().is_some() {
-                    return Some(State::new((x as $number, y as $number)));
+                    return Some(State::new((<$number>::try_from(x).ok()?, <$number>::try_from(y).ok()?)));
                 }
             )*};
         }

@@ -8,7 +8,7 @@ use super::{Period, Values};
 use crate::error::{ErrorKind, Result};
 use crate::game::{Budget, Game, Meter, Position, Ruleset, Solver};
 use crate::range::bounds;
-use crate::short::OrStop;
+use crate::short::{OrStop, twins};
 
 /// How far a short table or plot looks beyond its own heaps for a proof of a period.
 const HEAPS_TO_PROVE_BY: usize = 2000;
@@ -27,7 +27,8 @@ const HEAPS_TO_PROVE_BY: usize = 2000;
 pub struct HeapGame {
     pub(crate) ruleset: Ruleset,
     rules: Rc<dyn HeapRules>,
-    pub(crate) budget: Budget,
+    /// The convention and the budget, as a position with no components.
+    pub(crate) setting: Position,
 }
 
 impl HeapGame {
@@ -35,7 +36,7 @@ impl HeapGame {
     pub(crate) fn new(name: &str, identity: Option<&str>, rules: impl HeapRules + 'static) -> Self {
         let rules: Rc<dyn HeapRules> = Rc::new(rules);
         let ruleset = Ruleset::new(Some(name), identity, Heaps(rules.clone()));
-        Self { ruleset, rules, budget: Budget::default() }
+        Self { ruleset, rules, setting: Position::default() }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -44,7 +45,16 @@ impl HeapGame {
 
     /// The same rules, allowed `factor` times the default work of about five seconds and 1 GB.
     pub fn with_budget(&self, factor: u32) -> Self {
-        Self { budget: Budget::times(factor), ..self.clone() }
+        Self {
+            setting: Position { budget: Budget::times(factor), ..self.setting.clone() },
+            ..self.clone()
+        }
+    }
+
+    /// The same rules under misère play, where whoever cannot move wins. They have outcomes, but
+    /// no values.
+    pub fn misere(&self) -> Self {
+        Self { setting: Position { misere: true, ..self.setting.clone() }, ..self.clone() }
     }
 
     /// Your own rules under a name of your own, which their games print with.
@@ -54,7 +64,11 @@ impl HeapGame {
 
     /// One heap under these rules.
     pub fn heap(&self, size: u64) -> Game {
-        Game::new(Position { budget: self.budget, ..Position::single(&self.ruleset, size) })
+        Game::new(self.one_heap(size))
+    }
+
+    fn one_heap(&self, size: u64) -> Position {
+        Position { parts: Position::single(&self.ruleset, size).parts, ..self.setting }
     }
 
     /// Several heaps under these rules.
@@ -69,7 +83,7 @@ impl HeapGame {
     }
 
     pub(crate) fn position(&self, sizes: &mut dyn Iterator<Item = u64>) -> Result<Position> {
-        Ok(Position { budget: self.budget, ..Position::group(&self.ruleset, sizes)? })
+        Ok(Position { parts: Position::group(&self.ruleset, sizes)?.parts, ..self.setting })
     }
 
     /// The values of the heaps from 0 to `count − 1`.
@@ -83,18 +97,29 @@ impl HeapGame {
         self.values_from(0, count)
     }
 
-    pub(crate) fn values_in(
-        &self,
-        heaps: impl RangeBounds<u64>,
-        most: u64,
-        what: &str,
-    ) -> Result<Values> {
-        let (first, last) = bounds(heaps, most, what)?;
+    twins! {
+        /// The values of the heaps in any range, such as `1000..=1040`.
+        fn values_in, try_values_in(self: &Self, heaps: impl RangeBounds<u64>) -> Values = Self::table_of;
+    }
+
+    fn table_of(&self, heaps: impl RangeBounds<u64>) -> Result<Values> {
+        self.values_between(bounds(heaps, u32::MAX.into(), "a table of values")?)
+    }
+
+    pub(crate) fn values_between(&self, (first, last): (u64, u64)) -> Result<Values> {
         self.values_from(first, (last - first) as usize + 1)
     }
 
+    /// Whether the player to move wins each of these heaps.
+    pub(crate) fn wins(&self, first: u64, last: u64) -> Result<Vec<bool>> {
+        let mut solver = Solver::new(self.setting.budget);
+        (first..=last).map(|heap| solver.is_n(&self.one_heap(heap))).collect()
+    }
+
     fn values_from(&self, first: u64, count: usize) -> Result<Values> {
-        let mut solver = Solver::new(self.budget);
+        let mut solver = Solver::new(self.setting.budget);
+        // This refuses misère play.
+        solver.value(&self.setting)?;
         solver.meter.hold((count as u64).saturating_mul(8))?;
         let heaps = (0..count as u64).map(|index| first + index);
         let (values, repeat) = if let Some(mut sequence) = self.rules.sequence() {
@@ -104,15 +129,22 @@ impl HeapGame {
                 _ => heaps.map(|heap| sequence.value(heap, meter)).collect::<Result<_>>()?,
             };
             let most = sequence.computed().max(HEAPS_TO_PROVE_BY);
-            (values, sequence.find_repeat(most, &mut Meter::new(self.budget))?)
+            (values, sequence.find_repeat(most, &mut Meter::new(self.setting.budget))?)
         } else {
             let values = heaps.map(|heap| {
-                let value = solver.value(&Position::single(&self.ruleset, heap))?;
+                let value = solver.value(&self.one_heap(heap))?;
                 Ok(value.small().unwrap_or(u64::MAX))
             });
             (values.collect::<Result<_>>()?, None)
         };
-        Ok(Values { ruleset: self.ruleset.clone(), first, values: Rc::new(values), repeat })
+        Ok(Values {
+            ruleset: self.ruleset.clone(),
+            first,
+            values: Rc::new(values),
+            repeat,
+            budget: self.setting.budget,
+            filled: usize::MAX,
+        })
     }
 
     /// The least period and preperiod, if they can be *proved* within the budget.
@@ -124,19 +156,20 @@ impl HeapGame {
     pub fn period_within(&self, heaps: usize) -> Period {
         let mut period = Period {
             name: self.name().into(),
-            test: self.rules.period_test(),
+            test: self.rules.period_test().filter(|_| !self.setting.misere),
             repeat: None,
             heaps_searched: 0,
             out_of_budget: false,
         };
         if let (Some(mut sequence), Some(_)) = (self.rules.sequence(), period.test) {
-            let found = sequence.find_repeat(heaps, &mut Meter::new(self.budget));
+            let found = sequence.find_repeat(heaps, &mut Meter::new(self.setting.budget));
             period.out_of_budget =
                 found.as_ref().is_err_and(|error| error.kind() != ErrorKind::Input);
             period.heaps_searched = sequence.computed().min(heaps);
             // The values that were computed before the budget ran out may still hold a proof.
-            let retry =
-                |_| sequence.find_repeat(period.heaps_searched, &mut Meter::new(self.budget));
+            let retry = |_| {
+                sequence.find_repeat(period.heaps_searched, &mut Meter::new(self.setting.budget))
+            };
             period.repeat = found.or_else(retry).unwrap_or_default();
         }
         period

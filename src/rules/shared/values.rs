@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::game::Ruleset;
+use crate::game::{Budget, Ruleset};
 use crate::nimber::Nimber;
 use crate::sequence::Repeat;
 
@@ -13,9 +13,22 @@ pub struct Values {
     pub(crate) first: u64,
     pub(crate) values: Rc<Vec<u64>>,
     pub(crate) repeat: Option<Repeat>,
+    pub(crate) budget: Budget,
+    /// How many entries are shown.
+    pub(crate) filled: usize,
 }
 
 impl Values {
+    /// The same table with no entry shown.
+    pub fn blank(&self) -> Self {
+        self.filled(0)
+    }
+
+    /// The same table with only the first `entries` shown.
+    pub fn filled(&self, entries: usize) -> Self {
+        Self { filled: entries, ..self.clone() }
+    }
+
     /// How many heaps there are.
     pub fn len(&self) -> usize {
         self.values.len()

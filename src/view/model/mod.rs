@@ -1,5 +1,6 @@
 //! The document model.
 
+mod abridge;
 mod table;
 mod text;
 

@@ -157,20 +157,24 @@ class Table {
     );
   }
 
-  /** The pieces that a move would change, if `spot` is among them. @param {Move} move @param {number} spot @returns {number[]} */
+  /** The pieces that a move would take, or else change, if `spot` is among them. @param {Move} move @param {number} spot @returns {number[]} */
   changedBy(move, spot) {
     const { data, match } = this;
     const stamps = (/** @type {number} */ node) => stampsOf(data.nodes[node][3] ?? [0, 0, 0]);
-    const kept = new Set(match.leaves(move).flatMap(({ node }) => stamps(node)));
-    const gone = stamps(match.parts[move.part].node).filter((stamp) => !kept.has(stamp));
-    const spots = gone.flatMap((stamp) => data.stamps[stamp][1] ?? []);
-    return spots.includes(spot) ? spots : [spot];
+    const before = stamps(match.parts[move.part].node);
+    const after = match.leaves(move).flatMap(({ node }) => stamps(node));
+    const spotOf = (/** @type {number} */ stamp) => data.stamps[stamp][1] ?? -1;
+    const [keptStamps, keptSpots] = [new Set(after), new Set(after.map(spotOf))];
+    const taken = before.map(spotOf).filter((other) => !keptSpots.has(other));
+    const changed = before.filter((stamp) => !keptStamps.has(stamp)).map(spotOf);
+    return [taken, changed].find((spots) => spots.includes(spot)) ?? [spot];
   }
 
   /** @param {object} place @param {Picture[]} pictures @param {Way[]} ways @returns {SVGElement} */
   picture(place, pictures, ways) {
     const { match, hinted } = this;
-    const sheet = new Sheet(this.data, pictures);
+    const [backdrop] = this.data.tallies[match.value()] ?? [];
+    const sheet = new Sheet(this.data, backdrop ? [backdrop, ...pictures] : pictures);
     const chosen = this.chosen?.sheet === place ? this.chosen.spots : [];
     const next = chosen.length > 0 ? waysThrough(ways, chosen).flatMap((way) => way.spots) : [];
     const hint = ways.find(
@@ -237,7 +241,7 @@ class Table {
 
   /** @returns {HTMLElement[]} */
   tally() {
-    const [alt, picture] = this.data.tallies?.[this.match.value()] ?? [];
+    const [, picture, alt] = this.data.tallies[this.match.value()] ?? [];
     if (!picture) return [];
     const sheet = Object.assign(new Sheet(this.data, [picture]).element, {
       role: "img",
@@ -301,7 +305,9 @@ class Table {
     const inside = wishes
       .map((wish) => [...this.main.querySelectorAll(wish)])
       .find((all) => all.length);
-    const same = inside?.find((piece) => piece.getAttribute("data-spot") === old?.dataset.spot);
+    const same = inside?.find((piece) =>
+      piece.matches(`.chosen[data-spot="${old?.dataset.spot}"]`),
+    );
     const target = old ? (same ?? inside?.[0]) : this.root.host.closest("[tabindex]");
     if (target instanceof HTMLElement || target instanceof SVGElement)
       target.focus({ preventScroll: true });

@@ -149,11 +149,13 @@ export class Match {
       return;
     }
     const [from, to] = [this.parts, this.after(move)].map(
-      (parts) => this.data.nodes[parts[move.part]?.node]?.[0],
+      (parts) => this.data.nodes[parts[move.part]?.node]?.[2],
     );
     /** @type {Record<string, unknown>} */
     const quoted = { moved, other, sum: this.value(), from, to };
-    const reason = clause.reason.replace(/\{(\w+)\}/g, (_, name) => String(quoted[name]));
+    const reason = clause.reason.replace(/\{(\w+)(:b)?\}/g, (_, name, inBinary) =>
+      Number(quoted[name]).toString(inBinary ? 2 : 10),
+    );
     this.play(move, { byComputer: true, step: clause.step, reason });
   }
 

@@ -7,13 +7,14 @@ mod stamps;
 
 use std::rc::Rc;
 
-use serde_json::{Map, Value as Json};
+use serde_json::{Map, Value as Json, json};
 
 use self::stamps::Stamps;
 use super::model::{Block, Document};
 use super::pictures::picture;
 use super::{Show, shown};
 use crate::error::Result;
+use crate::figure::{Blocks, Figure};
 use crate::game::{Component, Game};
 use crate::short::twins;
 use crate::theory::Strategy;
@@ -46,7 +47,8 @@ twins! {
     /// Play `g` plus the heap of its value first, against the three cases of the mex rule.
     fn mex_opponent, try_mex_opponent(g: Game) -> Board = mex_rule;
 
-    /// Play Nim, from either side, against an opponent who returns to nim-sum zero.
+    /// Play Nim, from either side, against an opponent who returns to nim-sum zero. The heaps
+    /// are drawn in blocks.
     fn bouton_opponent, try_bouton_opponent(g: Game) -> Board = bouton;
 }
 
@@ -67,16 +69,38 @@ fn mex_rule(g: Game) -> Result<Board> {
 }
 
 fn bouton(g: Game) -> Result<Board> {
-    Board::new(Strategy::bouton(g)?)
+    let strategy = Strategy::bouton(g)?;
+    let sizes: Vec<_> = strategy.position.parts.iter().map(size).collect();
+    let Ok(blocks) = Blocks::for_heaps(&sizes) else { return Board::new(strategy) };
+    let tallies = (0..blocks.limit()).map(|nim_sum| blocks.tally(nim_sum)).collect();
+    Board::painted(strategy, &|heap, _| Ok(blocks.heap(size(heap))), tallies)
+}
+
+fn size(heap: &Component) -> u64 {
+    heap.stones().unwrap_or(u64::MAX)
 }
 
 impl Board {
     fn new(strategy: Strategy) -> Result<Self> {
+        Self::painted(
+            strategy,
+            &|part, start| part.rules().picture(&part.state, &start.state),
+            Vec::new(),
+        )
+    }
+
+    /// `tallies` has, for each value of the whole game, a backdrop for every picture and a footer.
+    fn painted(
+        strategy: Strategy,
+        paint: data::Painter,
+        tallies: Vec<[Figure; 2]>,
+    ) -> Result<Self> {
         let mut stamps = Stamps::default();
-        let paint =
-            |part: &Component, start: &Component| part.rules().picture(&part.state, &start.state);
-        let components =
-            Rc::new([data::components(&strategy, &mut stamps, &paint)?, stamps.json()]);
+        let mut components = data::components(&strategy, &mut stamps, paint)?;
+        let tally =
+            |[back, foot]: &[Figure; 2]| json!([stamps.sheet(back), stamps.sheet(foot), foot.alt]);
+        components["tallies"] = tallies.iter().map(tally).collect();
+        let components = Rc::new([components, stamps.json()]);
         Ok(Self { values_offered: !strategy.position.misere, strategy, components })
     }
 

@@ -44,8 +44,8 @@ interface BoardData {
   kinds: [noun: string, whatToClick: string][];
   stamps: Stamp[];
   spots: [kind: string, name: string][];
-  /** For each value of the whole game, a picture to stand under it. */
-  tallies?: [alt: string, picture: Picture][];
+  /** For each value of the whole game, what stands behind each picture and under them all. */
+  tallies: [backdrop: Picture, footer: Picture, alt: string][];
 }
 
 /** A component in play. Parts with the same `sheet` share a picture. */

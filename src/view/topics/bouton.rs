@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::answers::verdict;
+use super::blocks::block_picture;
 use super::columns::{MOST_ROWS, binary, brief, digits, equation, term};
 use crate::error::Result;
 use crate::game::Game;
@@ -54,7 +55,10 @@ impl BoutonProof {
                     if heaps.len() == 1 { "is" } else { "are" },
                     counted(heaps.len(), "heap")
                 ))
-                .then(picture(&self.game.position())),
+                .then(
+                    block_picture(&columns.numbers)
+                        .unwrap_or_else(|| picture(&self.game.position())),
+                ),
             ),
             BoutonStep::NimSum(_) => step(
                 "Add the columns",

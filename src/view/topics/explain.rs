@@ -4,19 +4,21 @@ use itertools::Itertools;
 
 use super::answers::verdict;
 use super::bouton::step;
+use super::calculation::worked_lines;
 use super::diagram::{TOO_LARGE, badge, map_figure, small_map};
 use super::sums::sum_steps;
 use super::working::{who_wins, worked_step};
 use crate::error::Result;
 use crate::game::{Component, Game, Position};
 use crate::short::twins;
-use crate::theory::{Labels, Map, Node, strategy_tree};
+use crate::theory::{Calculation, Labels, Map, Node, strategy_tree};
 use crate::view::model::{Block, Cell, Document, Table, Text, Tone, text};
 use crate::view::pictures::side_by_side;
 use crate::words::{counted, shortened};
 
 /// With more boxes than this over all the steps, only the last step draws the graph.
 const MOST_BOXES: usize = 170;
+const MOST_LINES: usize = 25;
 const MOST_TREE_NODES: usize = 44;
 
 impl Game {
@@ -28,7 +30,8 @@ impl Game {
         /// Labels the positions N or P, layer by layer from the end of the game.
         fn label_backwards, try_label_backwards(self: Self) -> Document = label_backwards;
 
-        /// Finds each position's value by the mex rule, layer by layer from the end of the game.
+        /// Finds each position's value by the mex rule, from the end of the game: on its graph,
+        /// or one line for each part where moves leave sums.
         fn explain_mex, try_explain_mex(self: Self) -> Document = explain_mex;
 
         /// The winner's strategy as a tree: one move of the winner's, and all of the loser's.
@@ -51,7 +54,7 @@ fn explain(game: Game) -> Result<Document> {
         0 | 1 => return explain_mex(game),
         _ => {
             let split = (parts.len() > position.parts.len()).then(|| falling_apart(&parts));
-            let sum = sum_steps(&Position { parts, ..game.owned() })?;
+            let sum = sum_steps(&Position { parts, ..game.owned() }, split.is_some())?;
             (split.into_iter().chain(sum).collect_vec(), "component by component")
         }
     };
@@ -86,6 +89,12 @@ fn label_backwards(game: Game) -> Result<Document> {
 fn explain_mex(game: Game) -> Result<Document> {
     if game.is_misere() {
         game.try_value()?;
+    }
+    if let [only] = &game.position().parts[..] {
+        let lines = Calculation::by_components(only, MOST_LINES, &mut game.solver())?;
+        if !lines.is_empty() {
+            return Ok(worked_lines(&game.position(), &lines));
+        }
     }
     let stuck =
         text!("A position with no move has no options. The mex of nothing is 0, so it equals *0.");

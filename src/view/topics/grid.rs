@@ -44,9 +44,10 @@ impl Show for Grid {
             Labels::Outcomes => outcome_cell(number != 0),
             Labels::None => Cell::default(),
         };
-        let heads = [Cell::head("")].into_iter().chain(columns.iter().map(Cell::head)).collect();
+        let head = |index: usize| Cell::head(self.first + index as u64);
+        let heads = [Cell::head("")].into_iter().chain(columns.iter().map(|&x| head(x))).collect();
         let rows = self.rows.iter().enumerate().map(|(y, row)| {
-            [Cell::head(y)].into_iter().chain(columns.iter().map(|&x| cell(row[x]))).collect()
+            [head(y)].into_iter().chain(columns.iter().map(|&x| cell(row[x]))).collect()
         });
         let [across, down] = self.axes.titles;
         let caption = format!(

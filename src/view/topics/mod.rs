@@ -1,7 +1,9 @@
 //! One file for each thing that can be shown, which builds its document.
 
 mod answers;
+mod blocks;
 mod bouton;
+mod calculation;
 mod columns;
 mod diagram;
 mod equality;
@@ -16,6 +18,7 @@ mod sums;
 mod table_reasons;
 mod tables;
 mod trial;
+mod values;
 mod working;
 
 pub(crate) use answers::move_phrase;

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::error::{Result, refuse};
 use crate::figure::Figure;
 use crate::game::{Game, Position};
+use crate::range::bounds;
 use crate::rules::{HeapGame, Values};
 use crate::sequence::Repeat;
 use crate::short::twins;
@@ -45,7 +46,7 @@ impl HeapGame {
 }
 
 fn plot_heaps(rules: &HeapGame, heaps: impl RangeBounds<u64>) -> Result<Plot> {
-    rules.values_in(heaps, MOST_HEAPS, "a plot").map(Plot::of_values)
+    rules.values_between(bounds(heaps, MOST_HEAPS, "a plot")?).map(Plot::of_values)
 }
 
 impl Game {
@@ -71,7 +72,7 @@ impl Plot {
     }
 
     fn of_values(values: Values) -> Self {
-        let Values { ruleset, first, values, repeat } = values;
+        let Values { ruleset, first, values, repeat, .. } = values;
         let period =
             repeat.map(|Repeat { preperiod, period }| (preperiod.saturating_sub(first), period));
         let x = Axis::new("heap size", first, first + (values.len() as u64 - 1));
@@ -88,8 +89,8 @@ impl Plot {
             None => None,
         };
         // A closure may fail, or take too long, on squares that play never reaches.
-        let is_own = position.parts.iter().all(|part| part.ruleset.is_closure());
-        if is_own && let Some(scatter) = Scatter::of(game)? {
+
+        if let Some(scatter) = Scatter::of(game)? {
             return Ok(Self::of_own_numbers(position, scatter));
         }
         refusal.map_or(Ok(()), Err)?;
@@ -102,7 +103,7 @@ impl Plot {
         if let [heap] = position.parts.as_slice()
             && let Some(size) = heap.stones()
         {
-            crate::range::bounds(0..=size, MOST_HEAPS, "a plot")?;
+            bounds(0..=size, MOST_HEAPS, "a plot")?;
             let (mut solver, mut smaller) = (game.solver(), game.owned());
             let values = (0..=size).rev().map(|size| {
                 smaller.parts[0].renumber(&[size]);
@@ -110,12 +111,8 @@ impl Plot {
             });
             let mut values = values.collect::<Result<Vec<_>>>()?;
             values.reverse();
-            return Ok(Self::of_values(Values {
-                ruleset: heap.ruleset.clone(),
-                first: 0,
-                values: Rc::new(values),
-                repeat: None,
-            }));
+            let (x, points) = (Axis::new("heap size", 0, size), Points::InOrder(Rc::new(values)));
+            return Ok(Self::scatter(title(heap.ruleset.title()), x, Rc::new(points), None));
         }
         let map = Map::of(position, MOST_POSITIONS, 20 * MOST_POSITIONS, 0)?;
         if !map.complete {
@@ -168,7 +165,7 @@ impl Plot {
         )
     }
 
-    fn of_grid(Grid { game, axes, rows, .. }: Grid) -> Self {
+    fn of_grid(Grid { game, axes, rows, first, .. }: Grid) -> Self {
         let position = &game.position();
         let (falling, axes) = (axes.plotted_as_board, axes.titles);
         let rows = if falling {
@@ -176,8 +173,10 @@ impl Plot {
         } else {
             rows
         };
-        let axes = [(axes[0], rows[0].len()), (axes[1], rows.len())]
-            .map(|(title, count)| Axis { falling, ..Axis::new(title, 0, count as u64 - 1) });
+        let axes = [(axes[0], rows[0].len()), (axes[1], rows.len())].map(|(title, count)| Axis {
+            falling,
+            ..Axis::new(title, first, first + count as u64 - 1)
+        });
         let losing = (0..)
             .zip(rows.iter())
             .flat_map(|(y, row)| {

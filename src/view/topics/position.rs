@@ -30,11 +30,12 @@ impl Show for Game {
 
 impl Show for HeapGame {
     fn document(&self) -> Document {
-        Document::new().prose(text!(
+        let document = Document::new().prose(text!(
             "`{}`: a move {}.",
             shortened(self.name(), 200),
             self.ruleset.rules().summary()
-        ))
+        ));
+        if self.setting.misere { document.convention(&self.setting) } else { document }
     }
 }
 

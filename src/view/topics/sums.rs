@@ -10,7 +10,8 @@ use crate::theory::Columns;
 use crate::view::model::{Cell, Document, Table, Text, text};
 use crate::words::shortened;
 
-pub(super) fn sum_steps(position: &Position) -> Result<Vec<(Text, Document)>> {
+/// `are_parts` tells that the components are regions of the reader's position, with no names.
+pub(super) fn sum_steps(position: &Position, are_parts: bool) -> Result<Vec<(Text, Document)>> {
     let mut solver = Solver::new(position.budget);
     let columns = Columns::new(
         position.parts.iter().map(|part| solver.value_of(part)).collect::<Result<_>>()?,
@@ -46,7 +47,13 @@ pub(super) fn sum_steps(position: &Position) -> Result<Vec<(Text, Document)>> {
             let found = moves
                 .iter()
                 .filter(|step| step.part == index)
-                .map(|step| position.describe(step))
+                .map(|step| {
+                    if are_parts {
+                        part.describe(&step.result, "this part")
+                    } else {
+                        position.describe(step)
+                    }
+                })
                 .take(3)
                 .join("; or ");
             let result = match found.is_empty() {

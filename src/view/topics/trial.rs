@@ -15,7 +15,7 @@ impl Show for Family {
     fn document(&self) -> Document {
         Document::new().prose(text!(
             "{}: test a guess on them with `.losing_when(…)` or `.value_is(…)`.",
-            self.description
+            self.description()
         ))
     }
 }
