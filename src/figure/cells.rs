@@ -80,11 +80,44 @@ pub(crate) fn grid(
     alt: String,
     cell: impl Fn(u64, u64) -> Cell,
 ) -> Picture {
+    inset_grid(rows, columns, MARGIN, alt, cell)
+}
+
+/// A [`grid`] with these numbers beside its rows and above its columns.
+pub(crate) fn headed_grid(
+    beside: &[u64],
+    above: &[u64],
+    alt: String,
+    cell: impl Fn(u64, u64) -> Cell,
+) -> Picture {
+    const INSET: f64 = 28.;
+    let (rows, columns) = (beside.len() as u64, above.len() as u64);
+    let mut figure = inset_grid(rows, columns, INSET, alt, cell)?;
+    let middle = |index: usize| INSET + (index as f64 + 0.5) * square_side(rows, columns);
+    let beside = beside.iter().enumerate().map(|(row, number)| ((15., middle(row)), number));
+    let above = above.iter().enumerate().map(|(column, number)| ((middle(column), 16.), number));
+    for (at, number) in beside.chain(above) {
+        figure.label(at, number, 14., Colour::PENCIL, Anchor::Middle);
+    }
+    Ok(figure)
+}
+
+fn square_side(rows: u64, columns: u64) -> f64 {
+    (480. / rows.max(columns) as f64).clamp(20., WIDEST_CELL).floor()
+}
+
+fn inset_grid(
+    rows: u64,
+    columns: u64,
+    inset: f64,
+    alt: String,
+    cell: impl Fn(u64, u64) -> Cell,
+) -> Picture {
     if rows.max(columns) > MOST_ACROSS {
         return Err(Undrawn::TooLarge);
     }
-    let side = (480. / rows.max(columns) as f64).clamp(20., WIDEST_CELL).floor();
-    let along = |count: u64| MARGIN + count as f64 * side;
+    let side = square_side(rows, columns);
+    let along = |count: u64| inset + count as f64 * side;
     let mut figure = Figure::framed((along(columns) + MARGIN, along(rows) + MARGIN), alt);
     for (row, column) in iproduct!(0..rows, 0..columns) {
         let corner = (along(column), along(row));
@@ -113,8 +146,15 @@ pub(crate) fn row(
     for (place, (number, cell)) in cells.into_iter().enumerate() {
         let (x, y) = (MARGIN + place as f64 * side, floor - cell.stairs as f64 * LEVEL);
         let middle = x + side / 2.;
-        figure.label((middle, y + side + 12.), number, 14., Colour::PENCIL, Anchor::Middle);
-        cell.draw(&mut figure, Spot::Cell(number), (x, y), side);
+        figure.label((middle, floor + side + 12.), number, 14., Colour::PENCIL, Anchor::Middle);
+        match cell.floor.filter(|_| cell.stairs > 0) {
+            // A stair reaches down to the ground.
+            Some(colour) => {
+                let (size, edge) = ((side - 2., floor - y + side - 2.), Stroke(Colour::PENCIL, 1.));
+                figure.tile((x + 1., y + 1.), size, 3., colour, Some(edge));
+            }
+            None => cell.draw(&mut figure, Spot::Cell(number), (x, y), side),
+        }
         for index in 0..cell.stack {
             let top = y - (index + 1) as f64 * LEVEL;
             let halo = Mark::halo((middle, top + LEVEL / 2.), (side - 2., LEVEL), 8.);

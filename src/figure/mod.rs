@@ -14,7 +14,7 @@ mod piece;
 mod web;
 
 pub(crate) use blocks::{Blocks, paired_blocks};
-pub(crate) use cells::{Cell, grid, row};
+pub(crate) use cells::{Cell, grid, headed_grid, row};
 pub(crate) use heaps::{HeapLook, heaps};
 pub(crate) use layout::{Layout, layers};
 pub(crate) use marks::{Anchor, Figure, Mark, Point, Stroke, text_width};

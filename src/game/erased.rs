@@ -99,6 +99,10 @@ impl<R: Rules> Rules for Erased<R> {
         self.0.allows(from.own(), &typed(to))
     }
 
+    fn after_numbers(&self, from: &State, numbers: &[u64]) -> Option<State> {
+        self.0.after_numbers(from.own(), numbers).map(State::new)
+    }
+
     fn phrases(&self) -> Vec<Phrase<State>> {
         let phrases = self.0.phrases().into_iter().map(|Phrase { pattern, leaves }| {
             Phrase::new(pattern, move |from: &State, said| leaves(from.own(), said).map(erased))

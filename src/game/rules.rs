@@ -146,6 +146,12 @@ pub(crate) trait Rules: 'static {
         None
     }
 
+    /// What a move that is typed as bare numbers would leave, in a game that [`allows`](Self::allows)
+    /// moves. It need not be legal.
+    fn after_numbers(&self, _from: &Self::Position, _numbers: &[u64]) -> Option<Self::Position> {
+        None
+    }
+
     /// The things that a typed move may call by name, such as vertices.
     fn names(&self) -> Vec<String> {
         Vec::new()

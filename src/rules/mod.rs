@@ -1,15 +1,19 @@
 //! One file for each game, and one list of them. `shared` holds what several games have in common.
 
 mod chomp;
+mod coins;
 mod entry;
 mod graph;
 mod grundy;
 mod king;
 mod lasker;
 mod nim;
+mod nimble;
 mod octal;
 mod own;
 mod shared;
+mod silver_dollar;
+mod staircase;
 mod subtraction;
 mod wythoff;
 
@@ -21,12 +25,16 @@ pub use shared::{HeapGame, Period, Values};
 /// Every game that the notation knows.
 pub(crate) const RULESETS: &[&[Entry]] = &[
     chomp::ENTRIES,
+    coins::ENTRIES,
     graph::ENTRIES,
     grundy::ENTRIES,
     king::ENTRIES,
     lasker::ENTRIES,
     nim::ENTRIES,
+    nimble::ENTRIES,
     octal::ENTRIES,
+    silver_dollar::ENTRIES,
+    staircase::ENTRIES,
     subtraction::ENTRIES,
     wythoff::ENTRIES,
 ];
@@ -34,15 +42,21 @@ pub(crate) const RULESETS: &[&[Entry]] = &[
 /// Exported from the crate and from its prelude.
 pub(crate) mod short_forms {
     pub use super::chomp::chomp;
+    pub use super::coins::{
+        mock_turtles, rugs, ruler, tartan, turning_corners, turning_turtles, twins,
+    };
     pub use super::grundy::grundys_game;
     pub use super::king::{king, king_without_diagonal};
     pub use super::lasker::laskers_nim;
     pub use super::nim::{nim, star};
+    pub use super::nimble::nimble;
     pub use super::octal::{dawsons_chess, dawsons_kayles, kayles, octal};
     pub use super::own::{
         game_from, game_on, game_on_graph, game_on_grid, game_on_heaps, game_on_row, heap_game,
         splitting_game,
     };
+    pub use super::silver_dollar::silver_dollar;
+    pub use super::staircase::staircase;
     pub use super::subtraction::{subtract_a_square, subtraction};
     pub use super::wythoff::wythoff;
 }
@@ -50,8 +64,15 @@ pub(crate) mod short_forms {
 /// Exported from the crate only.
 pub(crate) mod checked_forms {
     pub use super::chomp::try_chomp;
+    pub use super::coins::{
+        try_mock_turtles, try_rugs, try_ruler, try_tartan, try_turning_corners,
+        try_turning_turtles, try_twins,
+    };
     pub use super::nim::try_nim;
+    pub use super::nimble::try_nimble;
     pub use super::octal::try_octal;
     pub use super::own::{try_game_on_graph, try_game_on_grid, try_game_on_row};
+    pub use super::silver_dollar::try_silver_dollar;
+    pub use super::staircase::try_staircase;
     pub use super::subtraction::try_subtraction;
 }

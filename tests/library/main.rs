@@ -2,6 +2,7 @@
 
 mod answers;
 mod calculations;
+mod coins;
 mod explanations;
 mod feedback;
 mod field;

@@ -81,6 +81,11 @@ pub(super) fn atoms_of(parts: &[Component]) -> Vec<Atom> {
     parts.iter().flat_map(atoms).collect()
 }
 
+/// Whether spelling out every option would be slow, and the rules' phrases can do without it.
+pub(super) fn is_bulky(part: &Component) -> bool {
+    part.heaps().is_empty() && part.spelling().len() > 500 && !part.rules().phrases().is_empty()
+}
+
 /// Heaps without their order, and without the empty ones.
 pub(super) fn unordered(atoms: &[Atom]) -> Vec<Atom> {
     atoms.iter().filter(|atom| **atom != Atom::ZERO).cloned().sorted().collect()
@@ -101,6 +106,14 @@ impl<'a> Scene<'a> {
         let phrases = phrases.collect_vec();
         let names = kinds.iter().flat_map(|part| part.rules().names()).collect_vec();
         let described = descriptions(from, &names)?;
+        // A position that is spelled as one word, such as THHT, can be named like a vertex.
+        let reached = described.values().flatten().flat_map(|step| &step.result);
+        let spelled = from.parts.iter().chain(reached).unique().filter(|part| {
+            !part.ruleset.is_closure() && part.heaps().is_empty() && part.numbers().is_empty()
+        });
+        let words = spelled.map(Component::spelling);
+        let words = words.filter(|word| word.chars().all(|c| c.is_ascii_alphabetic()));
+        let names = names.into_iter().chain(words).unique().collect();
         let vocabulary = Vocabulary {
             names,
             games: from.parts.iter().filter_map(game_word).unique().collect(),
@@ -143,6 +156,13 @@ impl<'a> Scene<'a> {
     /// The results of the moves in one component that leave these atoms.
     pub(super) fn results(&self, part: usize, atoms: &[Atom]) -> Result<Vec<Vec<Component>>> {
         let (component, meter) = (&self.from.parts[part], &mut Meter::new(self.from.budget));
+        let numbers: Option<Vec<_>> = atoms.iter().map(|atom| atom.number()?.small()).collect();
+        if let Some(left) =
+            numbers.and_then(|n| component.rules().after_numbers(&component.state, &n))
+        {
+            let result = component.becoming(&[left]);
+            return Ok(Vec::from_iter((component.allows(&result) == Some(true)).then_some(result)));
+        }
         if !self.has_heaps(part) {
             // Rows that are eaten away may still be typed, as zeros.
             let fits = |own: &[Atom]| {
@@ -254,7 +274,7 @@ fn descriptions(from: &Position, names: &[String]) -> Result<FxHashMap<Vec<Strin
     let (mut described, mut room) = (FxHashMap::<_, Vec<_>>::default(), MOST_DESCRIBED);
     let (places, meter) = (from.places(), &mut Meter::new(from.budget));
     let heapless = from.parts.iter().enumerate().filter(|(_, part)| part.heaps().is_empty());
-    for (part, component) in heapless.take(MOST_DESCRIBED) {
+    for (part, component) in heapless.filter(|(_, part)| !is_bulky(part)).take(MOST_DESCRIBED) {
         for Move { result, .. } in component.alone().first_moves(room, meter)? {
             room -= 1;
             let is_plain = atoms_of(&result).iter().all(|atom| match atom {
