@@ -3,6 +3,7 @@
 import html
 import re
 import subprocess
+import unicodedata
 from types import SimpleNamespace
 
 # The visible text within an element, boards included, with its size on the screen and its box.
@@ -12,7 +13,7 @@ TEXTS = """(root) => {
         if (node instanceof Element) {
             if (node.matches(".katex-mathml, mjx-assistive-mml, .spoken")) return;
             // These are set small by design.
-            if (node.matches(".msupsub, .op-limits, .vlist-s, sub, sup")) return;
+            if (node.matches(".msupsub, mjx-script, .op-limits, .vlist-s, sub, sup")) return;
             if (node.checkVisibility()) [...(node.shadowRoot ?? node).childNodes].forEach(visit);
         } else if (node instanceof Text && node.data.trim() && node.parentElement) {
             const [range, parent] = [new Range(), node.parentElement];
@@ -76,7 +77,9 @@ def printed(page):
         ["pdftotext", "-bbox", "-", "-"], input=pdf, capture_output=True, check=True
     )
     sheets = re.findall(
-        r'<page width="(.*?)" height="(.*?)">(.*?)</page>', boxes.stdout.decode(), re.DOTALL
+        r'<page width="(.*?)" height="(.*?)">(.*?)</page>',
+        unicodedata.normalize("NFKC", boxes.stdout.decode()),
+        re.DOTALL,
     )
     word = r'<word xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)</word>'
     return [

@@ -165,8 +165,7 @@ def test_a_live_slideshow_holds_back_notes_fragments_and_collapsed_results(page,
     for word in ["Think.", "star", "Second", "The end"]:
         hidden = room.get_by_text(word).locator("visible=true")
         assert "Secret" not in frame(page)["text"]
-        if word != "Second":
-            expect(hidden).to_have_count(0)
+        expect(hidden).to_have_count(0)
         page.keyboard.press("PageDown")
         expect(hidden).to_have_count(1)
 

@@ -175,7 +175,8 @@ export class Room {
   /** An element and its ancestors within the room. @param {Element} element @returns {Element[]} */
   path(element) {
     const parent = element.parentElement;
-    return parent && element !== this.element ? [element, ...this.path(parent)] : [];
+    // JupyterLab attaches a long notebook's cells a few at a time.
+    return element === this.element ? [] : [element, ...(parent ? this.path(parent) : [])];
   }
 
   /** Hides these elements until a frame shows them. @param {Iterable<Element>} elements */
