@@ -33,9 +33,7 @@ MOVES = [
 
 def click(board, name):
     """Clicks the middle of a piece with the mouse, as a person would."""
-    spots = board.evaluate(
-        "b => JSON.parse(b.querySelector('script').textContent).spots"
-    )
+    spots = board.evaluate("b => JSON.parse(b.querySelector('script').textContent).spots")
     spot = [words for _, words, *_ in spots].index(name)
     board.locator(f'.open[data-spot="{spot}"]').click()
 
@@ -45,9 +43,7 @@ def test_a_move_is_made_on_the_picture(open_offline, tmp_path, position, pieces,
     file = tmp_path / "board.html"
     command = ["cargo", "run", "--quiet", "--example", "save_board", position, file]
     subprocess.run(command, cwd=CHECKOUT, check=True)
-    board = open_offline(file, viewport={"width": 390, "height": 800}).locator(
-        "nimlab-board-2"
-    )
+    board = open_offline(file, viewport={"width": 390, "height": 800}).locator("nimlab-board-2")
     board.locator(".modes button").last.click()
     for piece in pieces:
         click(board, piece)

@@ -137,8 +137,9 @@ def test_a_proof_of_a_position_just_typed_is_presented_step_by_step(request, lab
             room.locator("summary:visible", has_text="Step 2 of 7").click()
         else:
             page.keyboard.press("PageDown")
-    for key in ["d", "d", "x", "a", "Escape"]:
+    for key in ["d", "d", "x", "a"]:
         page.keyboard.press(key)
+    page.get_by_role("button", name="Leave the slideshow").click()
     expect(page.get_by_role("menuitem", name="File", exact=True)).to_be_visible()
     with page.expect_response(
         lambda response: response.request.method == "PUT" and name in response.url
