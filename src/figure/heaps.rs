@@ -64,6 +64,18 @@ pub(crate) fn heaps(sizes: &[u64], look: HeapLook) -> Picture {
     Ok(figure)
 }
 
+/// One heap, in which all but the last `reach` stones are hollow.
+pub(crate) fn heap_with_reach(size: u64, reach: u64) -> Picture {
+    let mut figure = heaps(&[size], HeapLook::default())?;
+    for piece in &figure.pieces[..(size - reach) as usize] {
+        if let Mark::Circle { fill, stroke, .. } = &mut figure.marks[piece.marks.start] {
+            (*fill, *stroke) = (Some(Colour::PAPER), Some(Stroke(Colour::STONE, 1.5)));
+        }
+    }
+    figure.alt += &format!(", of which at most {reach} may be taken");
+    Ok(figure)
+}
+
 pub(super) fn stone(figure: &mut Figure, spot: Spot, centre: Point) {
     figure.piece(spot, Mark::halo_round(centre, 11.5), false, |figure| {
         figure.disc(centre, 9.5, Colour::STONE, None);

@@ -32,7 +32,6 @@ pub(crate) struct Web {
 
 impl Web {
     /// A graph that grows from the ground, each vertex as high as it is far from there.
-    #[allow(dead_code, reason = "for games played on a graph with a ground")]
     pub fn rooted(edges: &[(u64, u64)]) -> Result<Self, Undrawn> {
         let (names, links) = numbered(&[0], edges)?;
         let mut centres = vec![(0., 0.); names.len()];

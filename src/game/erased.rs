@@ -50,6 +50,8 @@ impl<R: Rules> Rules for Erased<R> {
         picture(at, start) -> Picture;
         what_to_click() -> &'static str;
         heaps(at) -> Vec<Ordinal>;
+        heaps_commute() -> bool;
+        phrases_suffice() -> bool;
         names() -> Vec<String>;
         numbers(at) -> Vec<i128>;
         axes() -> Axes;

@@ -130,6 +130,11 @@ pub(crate) trait Rules: 'static {
         Vec::new()
     }
 
+    /// Whether a typed position may give those heaps in any order, and leave out the empty ones.
+    fn heaps_commute(&self) -> bool {
+        false
+    }
+
     /// As `moves`, but it may leave out any that does not leave these heaps, which come in rising
     /// order after a split. This is how a move is checked where there are too many to list.
     fn moves_towards(
@@ -162,6 +167,12 @@ pub(crate) trait Rules: 'static {
         Vec::new()
     }
 
+    /// Whether the phrases cover every move of a game without heaps. Words that fit one then have
+    /// no other meaning, and a large position's options are not spelled out.
+    fn phrases_suffice(&self) -> bool {
+        false
+    }
+
     // Tables, plots and conjectures.
 
     /// The numbers that the position is written as, if it is written as numbers alone.
@@ -183,6 +194,9 @@ pub(crate) trait Rules: 'static {
         Vec::new()
     }
 }
+
+/// The [`Phrase`] that stands for every way of taking a number, in a game that has no `heaps`.
+pub(crate) const TAKING: &str = "<take> @number #";
 
 /// A way to say a move in a game's own words.
 pub(crate) struct Phrase<P> {

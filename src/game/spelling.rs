@@ -33,6 +33,7 @@ impl Position {
     pub fn label(&self) -> String {
         let spell = |part: &Component| match part.ruleset.name() {
             Some(_) if self.parts.len() > 1 && !is_listed(part) => format!("({})", part.spelling()),
+            _ if part.ruleset.name().is_some() && part.spelling().is_empty() => "nothing".into(),
             _ => part.spelling(),
         };
         let between = if self.parts.iter().all(is_listed) { ", " } else { " + " };

@@ -21,4 +21,6 @@ pub(crate) enum Exhibit {
     Table(Vec<&'static str>, Vec<Vec<String>>),
     /// These numbers in binary columns, with their nim-sum.
     NimSum(Vec<Ordinal>),
+    /// These numbers in binary columns, with each column's sum and its remainder by a modulus.
+    ColumnSums(Vec<u64>, u128),
 }

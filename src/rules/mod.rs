@@ -2,11 +2,16 @@
 
 mod chomp;
 mod coins;
+mod cram;
 mod entry;
+mod euclid;
+mod fibonacci_nim;
 mod graph;
 mod grundy;
+mod hackenbush;
 mod king;
 mod lasker;
+mod moore;
 mod nim;
 mod nimble;
 mod octal;
@@ -26,10 +31,15 @@ pub use shared::{HeapGame, Period, Values};
 pub(crate) const RULESETS: &[&[Entry]] = &[
     chomp::ENTRIES,
     coins::ENTRIES,
+    cram::ENTRIES,
+    euclid::ENTRIES,
+    fibonacci_nim::ENTRIES,
     graph::ENTRIES,
     grundy::ENTRIES,
+    hackenbush::ENTRIES,
     king::ENTRIES,
     lasker::ENTRIES,
+    moore::ENTRIES,
     nim::ENTRIES,
     nimble::ENTRIES,
     octal::ENTRIES,
@@ -45,9 +55,14 @@ pub(crate) mod short_forms {
     pub use super::coins::{
         mock_turtles, rugs, ruler, tartan, turning_corners, turning_turtles, twins,
     };
+    pub use super::cram::cram;
+    pub use super::euclid::euclid;
+    pub use super::fibonacci_nim::fibonacci_nim;
     pub use super::grundy::grundys_game;
+    pub use super::hackenbush::hackenbush;
     pub use super::king::{king, king_without_diagonal};
     pub use super::lasker::laskers_nim;
+    pub use super::moore::moore;
     pub use super::nim::{nim, star};
     pub use super::nimble::nimble;
     pub use super::octal::{dawsons_chess, dawsons_kayles, kayles, octal};
@@ -68,6 +83,9 @@ pub(crate) mod checked_forms {
         try_mock_turtles, try_rugs, try_ruler, try_tartan, try_turning_corners,
         try_turning_turtles, try_twins,
     };
+    pub use super::cram::try_cram;
+    pub use super::hackenbush::try_hackenbush;
+    pub use super::moore::try_moore;
     pub use super::nim::try_nim;
     pub use super::nimble::try_nimble;
     pub use super::octal::try_octal;

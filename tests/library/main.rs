@@ -20,6 +20,7 @@ mod published;
 mod readings;
 mod rendering;
 mod rulesets;
+mod second_half;
 mod sheets;
 mod tickets;
 

@@ -34,6 +34,8 @@ pub(super) struct Vocabulary {
     pub phrases: Vec<&'static str>,
     /// The moves in nimlab's own words, as [`gist`] gives them.
     pub described: FxHashSet<Vec<String>>,
+    /// Whether the phrases shut out other readings of the same words.
+    pub phrases_prevail: bool,
 }
 
 /// What stands between a clause and the one before.
@@ -187,6 +189,9 @@ impl<'a> Sentence<'a> {
         let mut open = BTreeMap::from([(0, (0, vec![(Vec::new(), Join::Stop)]))]);
         let mut furthest = 0;
         while let Some((at, (cost, partials))) = open.pop_first() {
+            if open.get(&self.terms.len()).is_some_and(|&(whole, _)| whole < cost) {
+                continue;
+            }
             let partials: Vec<Partial> = partials.into_iter().unique().collect();
             if partials[0].0.len() > MOST_CLAUSES || matcher.steps.get() > MOST_STEPS {
                 refuse!(Limit, "That is too long to follow: say it in fewer words.");
@@ -221,7 +226,12 @@ impl<'a> Sentence<'a> {
             let abrupt = u32::from(partials[0].1 == Join::Nothing);
             let all = matcher.rule(rule, at);
             // Where these are nimlab's own words for a move, they mean nothing else.
-            let is_own = |found: &Match| found.marks.iter().any(|mark| mark.tag == "described");
+            let is_own = |found: &Match| {
+                found.marks.iter().any(|mark| {
+                    mark.tag == "described"
+                        || (mark.tag == "phrase" && self.vocabulary.phrases_prevail)
+                })
+            };
             let yields = |found: &Match| {
                 !is_own(found) && all.iter().any(|other| other.end == found.end && is_own(other))
             };

@@ -130,6 +130,22 @@ pub(super) fn binary(columns: &Columns, focus: Option<Column>) -> Document {
     Document::new().table(table).then(omissions(columns))
 }
 
+/// The numbers in binary, the count of ones in each column, and its remainder by `modulus`.
+pub(super) fn column_sums(numbers: &[u64], modulus: u128) -> Document {
+    let columns = &Columns::new(numbers.iter().copied().map(Ordinal::Small).collect());
+    let remainder = |column: Column| columns.ones(column) as u128 % modulus;
+    let focus = columns.columns.iter().copied().find(|&column| remainder(column) > 0);
+    let rows = columns.numbers.iter().take(MOST_ROWS).map(|number| (brief(number), number));
+    let mut table = digits(&rows.collect_vec(), columns, focus);
+    table.rows.last_mut().into_iter().flatten().for_each(|cell| cell.rule_below = true);
+    let shown = window(columns, focus.or(Column::leading(&columns.sum)));
+    let counts = shown.iter().map(|&column| Cell::head(columns.ones(column)));
+    table.rows.push([Cell::head("ones")].into_iter().chain(counts).collect());
+    let remainders = shown.iter().map(|&column| Cell::head(remainder(column)));
+    table.rows.push([Cell::head(format!("mod {modulus}"))].into_iter().chain(remainders).collect());
+    Document::new().table(table).then(omissions(columns))
+}
+
 fn blocks(columns: &Columns) -> Document {
     let shown = window(columns, None);
     let block = |column: Column| format!("*{}", column.worth());

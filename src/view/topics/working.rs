@@ -2,7 +2,7 @@
 
 use super::answers::verdict;
 use super::bouton::step;
-use super::columns::{MOST_ROWS, binary, equation};
+use super::columns::{MOST_ROWS, binary, column_sums, equation};
 use crate::error::Result;
 use crate::game::{Exhibit, Game, Moves, Step};
 use crate::theory::Columns;
@@ -28,6 +28,7 @@ fn exhibit(exhibit: Exhibit) -> Document {
                 .table(Table::listing(&heads, rows.iter().take(MOST_ROWS).map(cells)))
                 .note_if(rows.len() > MOST_ROWS, cut)
         }
+        Exhibit::ColumnSums(numbers, modulus) => column_sums(&numbers, modulus),
         Exhibit::NimSum(numbers) => {
             let columns = Columns::new(numbers);
             binary(&columns, None).formula(equation(&columns))

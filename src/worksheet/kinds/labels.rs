@@ -98,6 +98,13 @@ impl Labels {
     }
 }
 
+/// Whether commas between these names would mislead. Among names that are numbers alone, stored
+/// notebooks depend on the first one deciding.
+fn holds_commas(names: &[String]) -> bool {
+    let has_signs = names.iter().any(|name| name.contains(['-', '#']));
+    names.iter().take(if has_signs { names.len() } else { 1 }).any(|name| name.contains(','))
+}
+
 impl Task for Labels {
     fn prompt(&self) -> String {
         let task = if self.with_values { "Give the value of" } else { "Label as N or P" };
@@ -109,7 +116,7 @@ impl Task for Labels {
             ),
             None => format!(
                 "these positions, in this order: {}",
-                names.join(if names[0].contains(',') { "; " } else { ", " })
+                names.join(if holds_commas(&names) { "; " } else { ", " })
             ),
         };
         format!("The game is {}. {task} {which}.", stated(&self.position))

@@ -7,7 +7,7 @@ use super::place::{Place, Spread};
 use super::scene::{Change, Scene, atoms_of, unordered};
 use super::{Attempt, Breach};
 use crate::error::{Result, refuse};
-use crate::game::Move;
+use crate::game::{Move, TAKING};
 use crate::nimber::Ordinal;
 use crate::notation::answer::runs::{Atom, Run, Thing};
 use crate::notation::answer::sensible;
@@ -71,6 +71,14 @@ impl Mention {
             }
             let amount = Amount { number, is_all: clause.has("all"), is_added: clause.has("adds") };
             let join = if index == 0 { clause.join } else { Join::Or };
+            let own = scene.phrases.iter().position(|(_, phrase)| phrase.pattern == TAKING);
+            if let (Some(own), Some(number)) = (own, term.small())
+                && scene.vocabulary.phrases_prevail
+                && !amount.is_added
+            {
+                let named = Some(by_phrase(scene, own, &[number])?);
+                return Ok(Self { join, named, ..mention.clone() });
+            }
             Ok(Self { join, amount: Some(amount), ..mention.clone() })
         });
         takes.collect()
@@ -165,6 +173,9 @@ impl Group<'_> {
         }
         let in_one_part = sites.iter().map(|&site| scene.sites[site].part).all_equal();
         let at_once = self.spread() == Spread::Each && (in_one_part || !self.in_list);
+        if at_once && sites.len() == 1 && scene.sites[sites[0]].slot.is_some() {
+            refuse!(Input, "I cannot tell which heaps those are.");
+        }
         let targets = if at_once { vec![&sites[..]] } else { sites.chunks(1).collect() };
         let takes_any = self.mentions.iter().any(|one| one.amount.is_some());
         let fits = |change: &Change| {

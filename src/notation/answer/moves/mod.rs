@@ -82,7 +82,7 @@ pub(crate) fn read_moves(
     wanted: Wanted,
     text: &str,
 ) -> Result<Vec<Reading<Vec<Attempt>>>> {
-    let scene = Scene::new(from)?;
+    let scene = Scene::new(from, wanted != Wanted::OneWin)?;
     let sentence = Sentence::read(text, &scene.vocabulary)?;
     let planner = Planner { scene: &scene, sentence: &sentence, in_list: wanted != Wanted::OneWin };
     let ways = sentence.clauses("move-clause")?.into_iter().map(|clauses| {

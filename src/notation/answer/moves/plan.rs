@@ -209,14 +209,15 @@ impl Planner<'_> {
         Ok(plan)
     }
 
-    /// Two changes at different sites as one move, as `6 -> 4, 9 -> 7` may be.
+    /// Changes at different sites as one move, as `6 -> 4, 9 -> 7` may be.
     pub fn together(&self, first: &Step, second: &Step) -> Result<Option<Change>> {
         let ([a], [b]) = (&first.changes[..], &second.changes[..]) else { return Ok(None) };
         let sites = [a, b].map(|change| self.scene.altered(change));
         if second.join >= Join::Stop
             || !(first.is_located && second.is_located)
-            || sites.iter().any(|sites| sites.len() != 1)
-            || sites[0][0].0 == sites[1][0].0
+            || sites[1].len() != 1
+            || !(sites[0].len() == 1 || (a.edits.len() == 1 && a.edits[0].0 == b.edits[0].0))
+            || sites[0].iter().any(|(site, _)| *site == sites[1][0].0)
         {
             return Ok(None);
         }

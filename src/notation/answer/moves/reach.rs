@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::scene::{Change, Scene, atoms_of};
+use super::scene::{Change, Scene, atoms_of, is_bulky};
 use super::{Attempt, Breach};
 use crate::error::{Result, refuse};
 use crate::game::{Component, Move, Position};
@@ -24,6 +24,17 @@ fn surplus<T: Clone + Eq + Hash>(of: &[T], than: &[T]) -> Vec<T> {
 /// Components without the empty heaps, which may be left out.
 fn essence(parts: &[Component]) -> Vec<Component> {
     parts.iter().filter(|part| part.heaps() != [Ordinal::ZERO]).cloned().collect()
+}
+
+/// The `typed` heaps in the order that changes the fewest of those `before`, largest for largest.
+fn aligned(before: &[Atom], typed: &[Atom]) -> Vec<Atom> {
+    let typed = typed.iter().cloned().pad_using(before.len(), |_| Atom::ZERO).collect_vec();
+    let (gone, mut new) = (surplus(before, &typed), surplus(&typed, before));
+    new.sort();
+    let mut changes = gone.into_iter().sorted().zip(new.iter().cloned()).into_group_map();
+    let extra = new.split_off(new.len() - (typed.len() - before.len()));
+    let changed = |old: &Atom| changes.get_mut(old).and_then(Vec::pop).unwrap_or(old.clone());
+    before.iter().map(changed).chain(extra).collect()
 }
 
 impl Scene<'_> {
@@ -110,6 +121,9 @@ impl Scene<'_> {
         let before =
             self.atoms[window.clone()].iter().flatten().filter(counts).cloned().collect_vec();
         if window.len() == 1 && self.atoms[window.start].len() > 1 {
+            if self.from.parts[window.start].rules().heaps_commute() {
+                return self.becoming(window.start, &aligned(&self.atoms[window.start], typed));
+            }
             let mirrored = typed.iter().rev().cloned().collect_vec();
             return if of_heaps { self.becoming(window.start, &mirrored) } else { Ok(Vec::new()) };
         }
@@ -141,12 +155,16 @@ impl Scene<'_> {
         };
         let away = format!("{} is not one move away under these rules.", written.brief());
         let away = vec![Change::impossible(away, Breach::Other)];
+        if gone.iter().any(is_bulky) {
+            return Ok(away);
+        }
         if rules(before) == rules(&written.parts) {
             let by_atoms = self.reaching_atoms(window, &atoms_of(&written.parts));
-            let is_refuted = |found: &Vec<Change>| {
-                found.iter().all(|one| matches!(one.attempt, Attempt::Illegal { .. }))
+            let is_settled = |found: &Vec<Change>| {
+                before.iter().all(|part| part.rules().heaps_commute())
+                    || found.iter().all(|one| matches!(one.attempt, Attempt::Illegal { .. }))
             };
-            return Ok(by_atoms.ok().filter(is_refuted).unwrap_or(away));
+            return Ok(by_atoms.ok().filter(is_settled).unwrap_or(away));
         }
         // Only a component with no name of its own, such as a set, turns into other games.
         if before.iter().any(|part| part.ruleset.name().is_none() && part.heaps().is_empty()) {

@@ -83,7 +83,11 @@ pub(super) fn atoms_of(parts: &[Component]) -> Vec<Atom> {
 
 /// Whether spelling out every option would be slow, and the rules' phrases can do without it.
 pub(super) fn is_bulky(part: &Component) -> bool {
-    part.heaps().is_empty() && part.spelling().len() > 500 && !part.rules().phrases().is_empty()
+    let is_long = |part: &Component| part.spelling().len() > 500;
+    let alone = part.alone();
+    let first = || alone.first_moves(1, &mut Meter::new(alone.budget)).unwrap_or_default();
+    part.rules().phrases_suffice()
+        && first().iter().flat_map(|step| &step.result).chain([part]).any(is_long)
 }
 
 /// Heaps without their order, and without the empty ones.
@@ -92,7 +96,8 @@ pub(super) fn unordered(atoms: &[Atom]) -> Vec<Atom> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(from: &'a Position) -> Result<Self> {
+    /// `in_list` tells whether several moves are asked for.
+    pub fn new(from: &'a Position, in_list: bool) -> Result<Self> {
         let sites = from.parts.iter().enumerate().flat_map(|(part, component)| {
             let heaps = component.heaps();
             let several = heaps.len() > 1;
@@ -105,7 +110,7 @@ impl<'a> Scene<'a> {
         });
         let phrases = phrases.collect_vec();
         let names = kinds.iter().flat_map(|part| part.rules().names()).collect_vec();
-        let described = descriptions(from, &names)?;
+        let described = descriptions(from, &names, in_list)?;
         // A position that is spelled as one word, such as THHT, can be named like a vertex.
         let reached = described.values().flatten().flat_map(|step| &step.result);
         let spelled = from.parts.iter().chain(reached).unique().filter(|part| {
@@ -119,6 +124,7 @@ impl<'a> Scene<'a> {
             games: from.parts.iter().filter_map(game_word).unique().collect(),
             nouns: kinds.iter().map(|part| part.noun()).filter(|&noun| noun != "heap").collect(),
             phrases: phrases.iter().map(|(_, phrase)| phrase.pattern).collect(),
+            phrases_prevail: from.parts.iter().all(|part| part.rules().phrases_suffice()),
             described: described.keys().cloned().collect(),
         };
         Ok(Self {
@@ -270,7 +276,11 @@ impl<'a> Scene<'a> {
 
 /// The moves of the components that have no heaps, by their descriptions and, where that is more
 /// than numbers or a name, by the spelling of what they leave.
-fn descriptions(from: &Position, names: &[String]) -> Result<FxHashMap<Vec<String>, Vec<Move>>> {
+fn descriptions(
+    from: &Position,
+    names: &[String],
+    in_list: bool,
+) -> Result<FxHashMap<Vec<String>, Vec<Move>>> {
     let (mut described, mut room) = (FxHashMap::<_, Vec<_>>::default(), MOST_DESCRIBED);
     let (places, meter) = (from.places(), &mut Meter::new(from.budget));
     let heapless = from.parts.iter().enumerate().filter(|(_, part)| part.heaps().is_empty());
@@ -284,6 +294,13 @@ fn descriptions(from: &Position, names: &[String]) -> Result<FxHashMap<Vec<Strin
             let is_own = result.iter().all(|left| left.ruleset == component.ruleset);
             let spelling = (!is_plain && is_own && component.ruleset.name().is_some())
                 .then(|| result.iter().map(Component::spelling).join(", "));
+            // A spelling such as `0-1, 0-2` could swallow some of a list's moves.
+            let may_be_moves = |text: &String| {
+                in_list
+                    && text.contains(|c: char| c.is_ascii_digit())
+                    && component.rules().phrases_suffice()
+            };
+            let spelling = spelling.filter(|text| !text.is_empty() && !may_be_moves(text));
             for words in [component.describe(&result, &places[part])].into_iter().chain(spelling) {
                 if let Ok((terms, _)) = terms::read(&words, names) {
                     let step = Move { part, result: result.clone() };

@@ -6,10 +6,11 @@ use crate::view::model::{RAISED_DIGITS, Span, Text};
 
 const LONGEST_WORD: usize = 18;
 
-const SYMBOLS: [(char, &str); 25] = [
+const SYMBOLS: [(char, &str); 26] = [
     ('⊕', r"\oplus"),
     ('⊗', r"\otimes"),
     ('→', r"\to"),
+    ('φ', r"\varphi"),
     ('ω', r"\omega"),
     ('·', r"\cdot"),
     ('×', r"\times"),
