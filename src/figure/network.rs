@@ -55,7 +55,8 @@ pub fn draw(
     for (number, (vertex, &(x, y))) in (0..).zip(vertices.iter().zip(&layout.centres)) {
         let (size, ink) = (vertex.size(), vertex.fill.ink());
         figure.piece(Spot::Vertex(number), Mark::halo((x, y), size, 10.), false, |figure| {
-            let outline = Stroke(Colour::INK, if vertex.ringed { 3.5 } else { 1.2 });
+            let outline =
+                if vertex.ringed { Stroke(Colour::PENCIL, 5.) } else { Stroke(Colour::INK, 1.2) };
             figure.tile((x - size.0 / 2., y - size.1 / 2.), size, 10., vertex.fill, Some(outline));
             let badge = vertex.badge.as_ref().filter(|badge| !badge.is_empty());
             let rise = if badge.is_some() { 10. } else { 0. };

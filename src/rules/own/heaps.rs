@@ -37,8 +37,11 @@ type Listing = Box<dyn Fn(i64, &mut Options<i64>)>;
 
 fn listing_heaps(rule: Listing) -> HeapGame {
     let rule = move |heap, each: Each<u64>| {
-        let options =
-            Options::listed_by(|options| (heap > 0).then(|| rule(heap, options)).unwrap_or(()));
+        let options = Options::listed_by(|options| {
+            if heap > 0 {
+                rule(heap, options);
+            }
+        });
         let mut left = Vec::new();
         options
             .iter()

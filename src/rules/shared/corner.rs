@@ -13,7 +13,8 @@ pub fn corner_board(name: &str, sign: char, at: (u64, u64), start: (u64, u64)) -
     let (rows, columns) = (start.1.saturating_add(1), start.0.saturating_add(1));
     figure::grid(rows, columns, alt, |up, column| {
         let right = start.0 - column;
-        let square = Cell::square(if (right + up) % 2 == 0 { Colour::SAND } else { Colour::PAPER });
+        let square =
+            Cell::square(if (right + up).is_multiple_of(2) { Colour::SAND } else { Colour::PAPER });
         match (right, up) {
             here if here == at => square.with_disc(Colour::STONE).with_sign(sign),
             (0, 0) => square.with_sign('○'),

@@ -124,7 +124,7 @@ impl Show for Board {
             );
         let setting = data::setting(&self.strategy, self.values_offered);
         let objects = self.components.iter().chain([&setting]).filter_map(Json::as_object);
-        let data = Json::Object(objects.cloned().flatten().collect::<Map<_, _>>());
+        let data = Json::Object(objects.flat_map(Map::clone).collect::<Map<_, _>>());
         Document::new().with(Block::Board(embed::embedding(&data.to_string()), stand_in))
     }
 }
