@@ -9,6 +9,7 @@ cd "$work"
 cargo package --quiet --no-verify --allow-dirty --manifest-path "$checkout/Cargo.toml" --target-dir packaged
 tar -xzf packaged/package/nimlab-*.crate
 git clone --quiet "$checkout" clone
+export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
 install=(cargo install --quiet --locked --debug --target-dir "$checkout/target/installed")
 "${install[@]}" --root from-package --path nimlab-*/
 "${install[@]}" --root from-git --git "file://$work/clone" nimlab

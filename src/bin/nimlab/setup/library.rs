@@ -34,6 +34,7 @@ pub fn build(job: &Job, rust: &Rust, version: &str) -> Result<()> {
         .args(["--release", "--lib", "--no-default-features", "--crate-type=dylib"])
         .args(["--message-format=json-render-diagnostics", "--manifest-path"])
         .arg(package.join("Cargo.toml"))
+        .args(["--config", "profile.release.package.'*'.opt-level=3"])
         .args(["--", "-Cprefer-dynamic", "-Crpath"]);
 
     // Cargo says where its files are, since the layout of its folders changes.
