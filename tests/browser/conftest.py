@@ -11,7 +11,8 @@ CHECKOUT = Path(__file__).parents[2]
 
 @pytest.fixture(scope="session")
 def nimlab():
-    subprocess.run(["cargo", "build", "--quiet"], cwd=CHECKOUT, check=True)
+    # This is the build that `cargo test` has just made.
+    subprocess.run(["cargo", "test", "--quiet", "--no-run"], cwd=CHECKOUT, check=True)
     metadata = subprocess.check_output(
         ["cargo", "metadata", "--format-version=1", "--no-deps"], cwd=CHECKOUT
     )

@@ -120,11 +120,12 @@ fn what_is_missing(home: &Home) -> String {
     }
 }
 
-/// The Rust that the set-up used, for as long as it stays the same. Jupyter's PATH may have none.
+/// The Rust that the set-up used, since Jupyter's PATH may have none. Any but the tested one is
+/// chosen anew whenever the library must be compiled.
 fn rust(home: &Home, progress: &MultiProgress) -> Result<Rust> {
     let recorded = recorded_rust(home);
     match recorded {
-        Some(rust) if Step::StdSource(&rust).is_done(home) => Ok(rust),
+        Some(rust) if rust.version() == TESTED || Step::Library(&rust).is_done(home) => Ok(rust),
         _ => choose_rust(home, progress).or_else(|error| recorded.ok_or(error)),
     }
 }
