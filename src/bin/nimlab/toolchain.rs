@@ -71,15 +71,10 @@ impl Rust {
     pub fn cargo(&self, action: &str, target: &Path, opt_level: u8) -> Command {
         let mut cargo = Command::new(self.tool("cargo"));
         forget_build_settings(&mut cargo)
-            .args([action, "--locked", "--color=never", "--target", self.host(), "--target-dir"])
+            .args([action, "--locked", "--target", self.host(), "--target-dir"])
             .arg(target)
             .env("CARGO_BUILD_BUILD_DIR", target)
-            .env("RUSTC", self.tool("rustc"))
-            // An empty variable overrides a setting in a file.
-            .envs(
-                ["CARGO_ENCODED_RUSTFLAGS", "RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER"]
-                    .map(|name| (name, "")),
-            );
+            .env("RUSTC", self.tool("rustc"));
         let level = format!("opt-level={opt_level}");
         for setting in [
             &level,
@@ -102,23 +97,19 @@ pub fn rustup() -> Option<Command> {
     Some(rustup)
 }
 
-/// Drops the variables with which the user builds other things.
+/// Sets aside the settings with which the user builds other things.
 pub fn forget_build_settings(command: &mut Command) -> &mut Command {
-    const STARTS: [&str; 8] = [
-        "CARGO_BUILD_",
-        "CARGO_PROFILE_",
-        "CARGO_TARGET_DIR",
-        "CARGO_ENCODED_",
-        "CARGO_TERM_",
-        "RUSTFLAGS",
-        "RUSTC_WRAPPER",
-        "RUSTC_WORKSPACE_",
-    ];
+    const STARTS: [&str; 5] =
+        ["CARGO_BUILD_", "CARGO_PROFILE_", "CARGO_TARGET_DIR", "CARGO_ENCODED_", "CARGO_TERM_"];
     let names = env::vars_os().filter_map(|(name, _)| name.into_string().ok());
     let settings = names.filter(|name| {
         name != "CARGO_BUILD_JOBS" && STARTS.iter().any(|start| name.starts_with(start))
     });
-    settings.fold(command.env_remove("CARGO"), Command::env_remove)
+    settings
+        .fold(command.env_remove("CARGO"), Command::env_remove)
+        // A variable overrides a setting in a file, even if it is empty.
+        .envs(["RUSTFLAGS", "RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER"].map(|name| (name, "")))
+        .env("CARGO_TERM_COLOR", "never")
 }
 
 /// What rustc needs to link to these shared objects in `folder`. A newer Rust keeps a crate's

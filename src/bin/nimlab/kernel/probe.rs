@@ -38,6 +38,7 @@ impl Probe {
         fs::write(workshop.source_file(), format!("{opening}{cell}\n; Ok(()) }}")).ok()?;
         let mut cargo = workshop.command(&workshop.parts.home.launcher("cargo")).ok()?;
         cargo.args(["check", "--message-format=json", "--target-dir=target"]);
+        cargo.args(["--target", workshop.parts.rust.host()]).env("CARGO_BUILD_BUILD_DIR", "target");
         let output = cargo.current_dir(workshop.scratch.path()).output().ok()?;
         let messages = [output.stdout, output.stderr].concat();
         let diagnostics = messages
