@@ -58,7 +58,7 @@ fn read(name: &Token, tokens: &mut Tokens) -> Result<Board> {
     let size = ["\\times", "by", "x", "×", "*"]
         .iter()
         .fold(text.to_lowercase(), |text, by| text.replace(by, " "));
-    match syntax::read_numbers(&size).as_deref() {
+    match syntax::read_numbers(&format!("[{size}]")).as_deref() {
         Ok(&[rows, columns]) if !size.contains('/') => Board::empty(rows, columns),
         _ => Err(name.fault(
             "needs its rows and columns, as in cram[3, 4], or its squares, as in cram[##../....]",
