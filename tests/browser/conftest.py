@@ -94,3 +94,20 @@ def export(nimlab, tmp_path):
         return tmp_path / "out" / ("talk.notes.html" if "--notes" in options else "talk.html")
 
     return export_cells
+
+
+@pytest.fixture(scope="session")
+def boards_page(nimlab, tmp_path_factory):
+    """Makes a page from the code of these cells, by their ids, through the kernel."""
+
+    def make(sources):
+        folder = tmp_path_factory.mktemp("boards")
+        blank = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
+        cells = [blank | {"id": name, "source": code} for name, code in sources.items()]
+        notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
+        (folder / "boards.ipynb").write_text(json.dumps(notebook))
+        subprocess.run([nimlab, "run", "--save", "boards.ipynb"], cwd=folder, check=True)
+        subprocess.run([nimlab, "export", "boards.ipynb", "--out", "."], cwd=folder, check=True)
+        return folder / "boards.html"
+
+    return make

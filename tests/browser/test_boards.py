@@ -1,6 +1,4 @@
-import json
 import random
-import subprocess
 from itertools import pairwise
 from pathlib import Path
 
@@ -33,15 +31,8 @@ BOARDS = {
 
 
 @pytest.fixture(scope="module")
-def exported(nimlab, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("boards")
-    blank = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
-    cells = [blank | {"id": name, "source": code} for name, code in BOARDS.items()]
-    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
-    (folder / "boards.ipynb").write_text(json.dumps(notebook))
-    subprocess.run([nimlab, "run", "--save", "boards.ipynb"], cwd=folder, check=True)
-    subprocess.run([nimlab, "export", "boards.ipynb", "--out", "."], cwd=folder, check=True)
-    return folder / "boards.html"
+def exported(boards_page):
+    return boards_page(BOARDS)
 
 
 def board_named(page, name):

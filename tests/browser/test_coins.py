@@ -1,7 +1,4 @@
-import subprocess
-
 import pytest
-from conftest import CHECKOUT
 from playing import labels
 
 # A position, the pieces of a move, and what it leaves.
@@ -38,12 +35,16 @@ def click(board, name):
     board.locator(f'.open[data-spot="{spot}"]').click()
 
 
-@pytest.mark.parametrize(("position", "pieces", "left"), MOVES)
-def test_a_move_is_made_on_the_picture(open_offline, tmp_path, position, pieces, left):
-    file = tmp_path / "board.html"
-    command = ["cargo", "run", "--quiet", "--example", "save_board", position, file]
-    subprocess.run(command, cwd=CHECKOUT, check=True)
-    board = open_offline(file, viewport={"width": 390, "height": 800}).locator("nimlab-board-2")
+@pytest.fixture(scope="module")
+def exported(boards_page):
+    return boards_page({f"c{n}": f'game("{move[0]}").play()' for n, move in enumerate(MOVES)})
+
+
+@pytest.mark.parametrize("index", range(len(MOVES)), ids=[position for position, _, _ in MOVES])
+def test_a_move_is_made_on_the_picture(open_offline, exported, index):
+    _, pieces, left = MOVES[index]
+    page = open_offline(exported, viewport={"width": 390, "height": 800})
+    board = page.locator("nimlab-board-2").nth(index)
     board.locator(".modes button").last.click()
     for piece in pieces:
         click(board, piece)

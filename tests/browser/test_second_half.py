@@ -1,8 +1,5 @@
 """Hackenbush, Cram, Moore's Nim, Fibonacci Nim and Euclid's game, played by clicking."""
 
-import json
-import subprocess
-
 import pytest
 from playing import press, status
 
@@ -20,15 +17,8 @@ PLAYS = {
 
 
 @pytest.fixture(scope="module")
-def exported(nimlab, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("second-half")
-    blank = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
-    cells = [blank | {"id": f"c{n}", "source": f'game("{p}").play()'} for n, p in enumerate(PLAYS)]
-    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
-    (folder / "boards.ipynb").write_text(json.dumps(notebook))
-    subprocess.run([nimlab, "run", "--save", "boards.ipynb"], cwd=folder, check=True)
-    subprocess.run([nimlab, "export", "boards.ipynb", "--out", "."], cwd=folder, check=True)
-    return folder / "boards.html"
+def exported(boards_page):
+    return boards_page({f"c{n}": f'game("{text}").play()' for n, text in enumerate(PLAYS)})
 
 
 def click(page, piece):
