@@ -17,7 +17,7 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 
 
 def first_run(revision: str, folder: Path) -> list[float]:
-    """Seconds until nimlab is built, the first lesson is served, and the kernel is there."""
+    """Seconds until nimlab is built, and until the first lesson is served."""
     clone, log = folder / "clone", folder / "log"
     subprocess.run(["git", "clone", "--quiet", CHECKOUT, clone], check=True)
     subprocess.run(["git", "checkout", "--quiet", revision], cwd=clone, check=True)
@@ -44,15 +44,14 @@ def first_run(revision: str, folder: Path) -> list[float]:
         _, built = wait_for("Running")
         address, _ = wait_for(r"(http://127\.0\.0\.1:\d+)\S+(\?token=\w+)")
         urllib.request.urlopen(f"{address[1]}/api/contents/00-start.ipynb{address[2]}").read()
-        served = time.perf_counter() - started
-        return [built, served, wait_for("evcxr: done")[1]]
+        return [built, time.perf_counter() - started]
     finally:
         launcher.send_signal(signal.SIGTERM)
         launcher.wait()
 
 
 def main() -> None:
-    print("| Revision | nimlab built | Lesson served | evcxr built |\n|---|--:|--:|--:|")
+    print("| Revision | nimlab built | Lesson served |\n|---|--:|--:|")
     for revision in sys.argv[1:]:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             times = " | ".join(f"{seconds:.0f} s" for seconds in first_run(revision, Path(folder)))
