@@ -67,10 +67,10 @@ pub fn ensure(home: &Home) -> Result<()> {
 /// Sets up what it takes to open the course, and leaves the kernel to another process.
 pub fn for_lab(home: &Home) -> Result<()> {
     check_prerequisites(home)?;
+    complete(home, &Step::LAB, &MultiProgress::new())?;
     if !recorded_rust(home).is_some_and(|rust| pending(home, &Step::kernel(&rust)).is_empty()) {
         start_in_background(Command::new(env::current_exe()?).arg("finish-setup"))?;
     }
-    complete(home, &Step::LAB, &MultiProgress::new())?;
     kernelspec::register(home, false)
 }
 
@@ -79,7 +79,6 @@ pub fn finish_in_background(home: &Home) -> Result<()> {
     end_with_parent(None);
     let progress = &MultiProgress::with_draw_target(ProgressDrawTarget::hidden());
     complete(home, &Step::kernel(&rust(home, progress)?), progress)?;
-    complete(home, &Step::LAB, progress)?;
     run_a_cell(home)?;
     eprintln!("The kernel \"nimlab\" is ready.");
     Ok(())
