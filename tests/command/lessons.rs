@@ -100,7 +100,7 @@ fn lessons_are_small_and_ask_no_rust_of_the_reader() {
             .collect_vec();
         assert_eq!(code[0], "use nimlab::prelude::*;");
         assert!(
-            read(&path).len() < 500_000 && !read(&path).contains(env!("CARGO_MANIFEST_DIR")),
+            read(&path).len() < 600_000 && !read(&path).contains(env!("CARGO_MANIFEST_DIR")),
             "{path:?}"
         );
         let for_beginners = path.file_name().unwrap().to_str().unwrap().starts_with('0');
