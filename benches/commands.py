@@ -1,10 +1,9 @@
 """Times the commands at a classroom size and at ten times that: python3 benches/commands.py."""
 
-import os
+import resource
 import shutil
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[1]
@@ -14,9 +13,12 @@ LESSON = CHECKOUT / "notebooks/07-boutons-theorem.ipynb"
 
 
 def milliseconds(*arguments: str | Path) -> float:
-    started = time.perf_counter()
-    subprocess.run([NIMLAB, *arguments], check=True, stdout=subprocess.DEVNULL)
-    return 1000 * (time.perf_counter() - started)
+    def spent() -> float:
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    before = spent()
+    subprocess.run([NIMLAB, *arguments], check=True, capture_output=True)
+    return 1000 * (spent() - before)
 
 
 def measure(folder: Path, scale: int) -> dict[str, float]:
@@ -39,19 +41,6 @@ def measure(folder: Path, scale: int) -> dict[str, float]:
     return times
 
 
-def until_jupyter_starts(folder: Path) -> float:
-    started = time.perf_counter()
-    with subprocess.Popen(
-        [NIMLAB, "lab", folder / "course", "--no-browser"],
-        env=os.environ | {"JUPYTER_DATA_DIR": str(folder)},
-        stderr=subprocess.PIPE,
-        text=True,
-    ) as launcher:
-        next(line for line in launcher.stderr or [] if line.startswith("Opening"))
-        launcher.kill()
-    return 1000 * (time.perf_counter() - started)
-
-
 if __name__ == "__main__":
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=CHECKOUT, check=True)
     with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
@@ -59,5 +48,3 @@ if __name__ == "__main__":
         print("| Command | Classroom size, ms | Ten times that, ms |\n|---|--:|--:|")
         for name in usual:
             print(f"| {name} | {usual[name]:.0f} | {large[name]:.0f} |")
-        until_jupyter_starts(Path(first))
-        print(f"| a later run, until Jupyter starts | {until_jupyter_starts(Path(first)):.0f} | |")

@@ -90,6 +90,12 @@ fn fault(diagnostic: &Value, cell: &Range<usize>) -> Option<Fault> {
         code: text(&diagnostic["code"]["code"]),
         message: text(&diagnostic["message"]),
         label: text(&primary["label"]),
+        details: list(diagnostic, "spans")
+            .iter()
+            .map(|span| &span["label"])
+            .chain([&diagnostic["message"]])
+            .map(text)
+            .join("\n"),
         place: place(primary, cell).unwrap_or(0..0),
         suggestions: list(diagnostic, "children").iter().filter_map(suggestion).collect(),
     })

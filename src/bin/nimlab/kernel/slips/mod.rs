@@ -36,6 +36,8 @@ pub struct Fault {
     pub code: String,
     pub message: String,
     pub label: String,
+    /// The message with all of its labels.
+    pub details: String,
     pub place: Range<usize>,
     pub suggestions: Vec<Suggestion>,
 }
@@ -49,7 +51,7 @@ impl Fault {
             cell::UNPAIRED => 2,
             "" | "E0762" | "E0765" => 3,
             "E0423" | "E0425" | "E0433" => 4,
-            "E0599" | "E0608" | "E0614" | "E0615" | "E0618" => 5,
+            "E0599" | "E0608" | "E0614" | "E0615" | "E0616" | "E0618" => 5,
             "E0373" | "E0382" | "E0384" | "E0596" | "E0597" => 7,
             _ => 6,
         }

@@ -102,10 +102,26 @@ pub(super) fn what_is_wrong(cell: &Cell, fault: &Fault, notebook: &Notebook) -> 
         ("", _) => format!(
             "Line {line} cannot be read at `{piece}`: mend it there, or start the line with `//` if it is a remark."
         ),
-        _ => format!(
-            "`{piece}` does not fit where it stands in line {line}: change it, as an example in the lesson shows."
-        ),
+        _ => match wanted(fault) {
+            Some(wanted) => format!("In line {line}, type {wanted} in place of `{piece}`."),
+            None => format!("`{piece}` does not fit where it stands: change it in line {line}."),
+        },
     }
+}
+
+/// What the compiler expected, in plain words.
+fn wanted(fault: &Fault) -> Option<&'static str> {
+    let expected = fault.label.strip_prefix("expected `").and_then(|rest| rest.split('`').next());
+    Some(match expected.unwrap_or_default() {
+        "bool" => "a test, such as `… == 0`,",
+        "u64" | "i64" | "u32" | "i32" | "usize" => "one whole number",
+        "&str" => "text between double quotation marks",
+        "Game" => "a game, such as `nim([3, 5])`,",
+        "()" => "`println!(\"{}\", …);`",
+        _ if fault.mentions("RangeBounds") => "a range, such as `0..=7`,",
+        _ if fault.mentions("not an iterator") => "a list, such as `[3, 5]`,",
+        _ => return None,
+    })
 }
 
 /// The advice, and below it the fault under its line of the cell.

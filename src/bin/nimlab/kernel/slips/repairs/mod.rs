@@ -32,6 +32,7 @@ pub(super) fn for_fault(cell: &Cell, fault: &Fault, notebook: &Notebook) -> Vec<
         Slip::unpaired_bracket,
         Slip::call_without_brackets,
         Slip::missing_commas,
+        Slip::numbers_as_text,
         Slip::shape_of_arguments,
         Slip::lists_of_two_lengths,
         Slip::numbers_of_a_guess,
@@ -39,9 +40,11 @@ pub(super) fn for_fault(cell: &Cell, fault: &Fault, notebook: &Notebook) -> Vec<
         Slip::misspelt_name,
         Slip::notation_as_code,
         Slip::unquoted_text,
+        Slip::written_as_on_paper,
         Slip::habit_of_another_language,
         Slip::number_of_another_type,
         Slip::compilers_own_idea,
+        Slip::stray_key,
     ];
     let slip = Slip { cell, fault, at: cell.tokens_at(&fault.place), notebook };
     kinds.iter().flat_map(|kind| kind(&slip)).collect()

@@ -27,7 +27,7 @@ impl Slip<'_> {
 
     pub(super) fn call_without_brackets(&self) -> Vec<Repair> {
         let name = match self.fault.code.as_str() {
-            "E0615" => Some(self.at.start),
+            "E0615" | "E0616" => Some(self.at.start),
             "E0599" if self.mentions("fn item") => self.at.start.checked_sub(2),
             _ => None,
         };
@@ -179,6 +179,7 @@ impl Slip<'_> {
             (_, ";") if !self.is_about_types() && self.ends_a_line() => {
                 Some("Each step but the last ends in a semicolon".into())
             }
+            ("", "\"{}\",") => Some("Printing needs `\"{}\"` first".into()),
             ("E0308", "=") => Some("Comparing takes two equals signs".into()),
             (
                 "" | "E0308" | "E0423",
@@ -201,5 +202,51 @@ impl Slip<'_> {
             .map(|suggestion| &self.cell.code[suggestion.edits[0].0.end..]);
         rest.and_then(|rest| rest.lines().next())
             .is_none_or(|rest| rest.split("//").next().is_some_and(|code| code.trim().is_empty()))
+    }
+
+    /// What a textbook writes, or another language.
+    pub(super) fn written_as_on_paper(&self) -> Vec<Repair> {
+        const WORDS: [(&str, &str); 6] = [
+            ("xor", "^"),
+            ("mod", "%"),
+            ("to", "..="),
+            ("Let", "let"),
+            ("var", "let"),
+            ("const", "let"),
+        ];
+        let (cell, at) = (self.cell, self.at.start);
+        if !self.has_code(&[""]) {
+            return Vec::new();
+        }
+        let words = [at, at.wrapping_sub(1)].into_iter().filter_map(|index| {
+            let (word, meant) = WORDS.iter().find(|(word, _)| *word == cell.word(index))?;
+            Some(told(
+                format!("Rust writes `{word}` as `{meant}`"),
+                [cell.replace(index..index + 1, *meant)],
+            ))
+        });
+        let product =
+            self.name().find(char::is_alphabetic).filter(|_| cell.is_number(at)).map(|letter| {
+                let (number, name) = self.name().split_at(letter);
+                told(
+                    "A product needs `*`",
+                    [cell.replace(at..at + 1, format!("{number} * {name}"))],
+                )
+            });
+        let set = cell.openers_around(at).next().filter(|&open| cell.word(open) == "{").and_then(
+            |open| {
+                let close = cell.tokens[open].partner?;
+                let [opening, closing] =
+                    if cell.is_name(open.wrapping_sub(1)) { ["([", "])"] } else { ["[", "]"] };
+                Some(told(
+                    "A list goes in square brackets",
+                    [
+                        cell.replace(open..open + 1, opening),
+                        cell.replace(close..close + 1, closing),
+                    ],
+                ))
+            },
+        );
+        words.chain(product).chain(set).collect()
     }
 }

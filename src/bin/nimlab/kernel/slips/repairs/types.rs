@@ -1,5 +1,7 @@
 //! Slips with the types of numbers, lists and rules.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::{Slip, certain, told};
@@ -19,9 +21,9 @@ impl Slip<'_> {
             .iter()
             .filter(|variable| self.is_about_types() && is_used(&variable.name));
         let numbers = numbers.filter_map(|variable| {
-            let present = TYPES
-                .iter()
-                .find(|present| variable.type_name.contains(**present) && self.mentions(present))?;
+            let present = TYPES.iter().find(|present| {
+                variable.type_name.contains(**present) && self.fault.details.contains(**present)
+            })?;
             Some((variable, present, self.notebook.history.literal(&variable.name)?))
         });
         let numbers = numbers.collect_vec();
@@ -33,7 +35,7 @@ impl Slip<'_> {
             .into_iter()
             .filter(|choice| !choice.is_empty())
             .dedup_by(|a, b| a.len() == b.len());
-        let wanted = TYPES.iter().filter(|wanted| self.mentions(wanted));
+        let wanted = TYPES.iter().filter(|wanted| self.fault.details.contains(*wanted));
         let retype = |(choice, wanted): (Vec<(&Variable, &&str, &str)>, &&str)| {
             let changed = choice.iter().filter(|(_, present, _)| *present != wanted).map(
                 |(variable, present, value)| {
@@ -67,17 +69,18 @@ impl Slip<'_> {
         });
         let wanted =
             ["u64", "i64", "usize", "u32"].into_iter().filter(|wanted| self.mentions(wanted));
-        let convert = |(variable, wanted): (&Variable, &str)| {
+        let convert = |((variable, wanted), within): ((&Variable, &str), Range<usize>)| {
             let name = &variable.name;
-            let uses = (0..cell.tokens.len()).filter(|&index| cell.word(index) == name);
+            let uses = within.filter(|&index| cell.word(index) == name);
             let edits = uses.map(|index| match cell.word(index + 1) {
                 "," | ")" | "]" => cell.after(index, &format!(" as {wanted}")),
                 _ => cell.replace(index..index + 1, format!("({name} as {wanted})")),
             });
-            (variable.type_name != wanted)
-                .then(|| told(format!("`{name}` is another type of number than this needs"), edits))
+            let repair = told(format!("`{name}` is another type of number than this needs"), edits);
+            (variable.type_name != wanted && !repair.edits.is_empty()).then_some(repair)
         };
-        numbers.cartesian_product(wanted).filter_map(convert).collect()
+        let stretches = [self.at.clone(), 0..cell.tokens.len()];
+        numbers.cartesian_product(wanted).cartesian_product(stretches).filter_map(convert).collect()
     }
 
     /// A list where separate numbers belong, or the reverse, or a number for a range.
@@ -98,11 +101,15 @@ impl Slip<'_> {
             format!("`{called}` takes a range"),
         );
         let body = inside.clone().rfind(|&index| cell.word(index) == "|").map(|bar| bar + 1..close);
+        let ends = inside
+            .clone()
+            .filter(|&index| cell.is_number(index) || cell.is_name(index))
+            .collect_tuple();
         let repairs = [
             body.filter(|body| !body.is_empty()).map(|body| {
                 told("A rule gives a list of options in square brackets", cell.wrap(body, "[", "]"))
             }),
-            (is_one && !is_bracketed && self.mentions("RangeBounds"))
+            (is_one && ends.is_none() && self.mentions("RangeBounds"))
                 .then(|| told(&range, [cell.before(open + 1, "0..=")])),
             (!is_bracketed).then(|| told(&list, cell.wrap(inside.clone(), "[", "]"))),
             (is_bracketed && cell.word(open + 1) != "[")
@@ -113,15 +120,17 @@ impl Slip<'_> {
                     rebracket(["", ""]),
                 )
             }),
-            (!is_one && inside.len() == 3).then(|| {
-                told(
-                    &range,
-                    [Edit(
-                        cell.tokens[open + 1].place.end..cell.tokens[open + 3].place.start,
-                        "..=".into(),
-                    )],
-                )
-            }),
+            ends.filter(|_| self.mentions("RangeBounds") || self.has_code(&["E0061"])).map(
+                |(first, last)| {
+                    told(
+                        &range,
+                        [cell.replace(
+                            inside.clone(),
+                            format!("{}..={}", cell.word(first), cell.word(last)),
+                        )],
+                    )
+                },
+            ),
             (called == "heap").then(|| {
                 let brackets = if is_bracketed { Vec::new() } else { cell.wrap(inside, "[", "]") };
                 told(
@@ -182,5 +191,23 @@ impl Slip<'_> {
         })
         .into_iter()
         .collect()
+    }
+
+    pub(super) fn numbers_as_text(&self) -> Vec<Repair> {
+        let cell = self.cell;
+        let numbers = self.at.clone().filter(|_| self.is_about_types()).filter_map(|index| {
+            let text = cell.word(index).strip_prefix('"')?.strip_suffix('"')?;
+            let numbers =
+                text.split([' ', ',', '[', ']']).filter(|number| !number.is_empty()).collect_vec();
+            let are_numbers = numbers.iter().all(|number| number.parse::<u64>().is_ok());
+            let list = if numbers.len() == 1 {
+                numbers[0].into()
+            } else {
+                format!("[{}]", numbers.join(", "))
+            };
+            are_numbers.then(|| cell.replace(index..index + 1, list))
+        });
+        let repair = told("Numbers take no quotation marks", numbers);
+        if repair.edits.is_empty() { Vec::new() } else { vec![repair] }
     }
 }

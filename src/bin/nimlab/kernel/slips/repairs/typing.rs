@@ -179,4 +179,29 @@ impl Slip<'_> {
             .filter_map(requote)
             .collect()
     }
+
+    /// A sign too many, or a space inside a name.
+    pub(super) fn stray_key(&self) -> Vec<Repair> {
+        let (cell, at) = (self.cell, self.at.start);
+        let Some(before) = at.checked_sub(1).filter(|_| self.has_code(&[""])) else {
+            return Vec::new();
+        };
+        let is_stray = |index: &usize| [",", ";", "=", "+"].contains(&cell.word(*index));
+        let remove = |index: usize| {
+            told(
+                format!("This `{}` is one too many", cell.word(index)),
+                [cell.replace(index..index + 1, "")],
+            )
+        };
+        let join = (cell.is_name(before) && cell.is_name(at)).then(|| {
+            let space = cell.tokens[before].place.end..cell.tokens[at].place.start;
+            told("A name has `_` in place of a space", [Edit(space, "_".into())])
+        });
+        [at, before]
+            .iter()
+            .filter(|index| is_stray(index))
+            .map(|&index| remove(index))
+            .chain(join)
+            .collect()
+    }
 }
