@@ -58,6 +58,7 @@ fn everything() -> Document {
         kayles().plot(0..=100),
         wythoff(9, 9).plot(),
         kayles().period(),
+        game("euclid[25, 7]").explain(),
         kayles().values(96),
         g,
         g.graph(),

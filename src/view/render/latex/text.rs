@@ -40,7 +40,14 @@ fn symbol(c: char) -> Option<&'static str> {
 }
 
 pub fn escape(text: &str) -> String {
-    let escaped = text.chars().map(|c| match c {
+    // φ and ω are symbols only when they are no part of a Greek word.
+    let is_letter = |c: Option<char>| {
+        c.is_some_and(|c| c.is_alphabetic() && !c.is_ascii() && symbol(c).is_none())
+    };
+    let in_word = |at: usize| {
+        is_letter(text[..at].chars().next_back()) || is_letter(text[at..].chars().nth(1))
+    };
+    let escaped = text.char_indices().map(|(at, c)| match c {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
         // In braces, so that it is not read as an option of the command before.
         '[' => "{[}".into(),
@@ -54,6 +61,7 @@ pub fn escape(text: &str) -> String {
             format!("\\textsuperscript{{{digit}}}")
         }
         _ if c.is_control() => " ".into(),
+        _ if c.is_alphabetic() && in_word(at) => c.into(),
         _ => symbol(c).map_or_else(|| c.into(), |command| format!("\\({command}\\)")),
     });
     escaped.collect()
