@@ -333,7 +333,7 @@ fn running_a_whole_worksheet_again_keeps_the_tally() {
     play(&[
         gives(&opening, "Ready"),
         gives(
-            "for answer in 0..9 { if sheet.drill(\"mex\", 1, &answer.to_string()).to_string().contains(\"Right.\") { break; } }",
+            "for answer in 0..9 { if sheet.drill(\"mex\", 1, &answer.to_string()).to_string().contains(\"Right.\") { break; } };",
             "",
         ),
         gives(&opening, "Ready"),
