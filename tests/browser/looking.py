@@ -20,7 +20,10 @@ TEXTS = """(root) => {
             range.selectNode(node);
             const { left, right, top, bottom, width } = range.getBoundingClientRect();
             const room = root.matches(".nimlab-room") ? root : root.closest(".nimlab-room");
-            const scale = parent instanceof SVGGraphicsElement ? parent.getScreenCTM().a
+            // WebKit's getScreenCTM leaves out the transforms of CSS.
+            const svg = parent.ownerSVGElement;
+            const outer = svg && svg.getBoundingClientRect().width / svg.clientWidth;
+            const scale = svg ? parent.getCTM().a * outer
                 : room ? new DOMMatrix(getComputedStyle(room).transform).a : 1;
             const size = parseFloat(getComputedStyle(parent).fontSize) * scale;
             if (width > 0) found.push({ text: node.data, size, left, right, top, bottom });

@@ -57,6 +57,5 @@ def test_a_clicker_gets_through_a_lesson(webkit, course):
         )
         webkit("actions", actions=[{"type": "key", "id": "clicker", "actions": press}])
     assert any("works: 11 → 8" in own["text"] for own in frames)
-    assert [
-        own["at"] for own in frames if own["smallest"][0] < 18 or own["wide"] or own["tall"]
-    ] == []
+    faults = [own for own in frames if own["smallest"][0] < 18 or own["wide"] or own["tall"]]
+    assert [(own["at"], own["smallest"], own["wide"], own["tall"]) for own in faults] == []
