@@ -108,6 +108,12 @@ impl Submission {
         self.ticket.to_string()
     }
 
+    /// The words that its notebook was made from: its ticket's sheet, and its student's name.
+    pub fn assigned_words(&self) -> String {
+        let name = self.student().map(Student::to_string).unwrap_or_default();
+        format!("{name}\n{}", self.ticket.sheet)
+    }
+
     /// Whether it was made from this sheet.
     pub fn edition(&self, sheet: &Sheet) -> Edition {
         self.ticket.edition(sheet)

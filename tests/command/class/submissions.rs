@@ -4,6 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use itertools::Itertools;
 use serde_json::json;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Desk, PNG, Work, outline};
 use crate::{assert_says, code_cell, read, read_json};
@@ -321,4 +322,21 @@ fn a_class_of_format_1_keeps_its_marks_and_can_be_extended() {
     assert_says(desk.read("work/teacher/key.html"), "Who wins nim[389, 947, 842]?");
     desk.try_grade("work/Ada-1.ipynb").succeeded();
     assert_says(&desk.rows("marks/marks.csv")[1]["notes"], "untouched");
+}
+
+#[test]
+fn accents_count_the_same_however_they_are_saved() {
+    let forms: [fn(&str) -> String; 2] = [|text| text.nfc().collect(), |text| text.nfd().collect()];
+    let sheet = "title = 'Úkol'\nintro = \"Kdo nemůže, prohrál.\\n\\nŘekni 왜, když a ≠ b.\"\n[[question]]\n\
+        id = 'ID'\nkind = 'choice'\ntext = 'Кто выиграет? Ещё раз.'\n\
+        choices = ['První', 'Druhý']\nanswer = 'Druhý'\n";
+    for (teacher, student) in forms.into_iter().cartesian_product(forms) {
+        let desk = Desk::new();
+        desk.write("sheet.toml", teacher(sheet).replace("ID", "úloha"));
+        desk.assign("name,id\nJiří,1\n").succeeded();
+        let work = desk.notebook("Jiří-1").answered("úloha", "Druhý");
+        desk.write("in/1.ipynb", student(&work.0.to_string()));
+        let row = &desk.grade("in")[0];
+        assert_eq!([&row["total"], &row["notes"]], ["1", ""]);
+    }
 }

@@ -13,6 +13,7 @@ use nimlab::worksheet::{Picture, Student, Submission, Writing};
 use serde_json::Value;
 use zip::ZipArchive;
 
+use super::accents::Spellings;
 use super::homework::is_page;
 use crate::notebook::{
     Notebook, content, files_in, is_hidden, is_named_as_notebook, outputs, text,
@@ -184,8 +185,18 @@ fn enclosure(path: &str, ending: &str, bytes: &[u8]) -> Writing {
 
 /// A slip of the keyboard turns an answer's cell into Markdown, so every cell is read.
 pub fn submission(notebook: &Notebook) -> Result<Submission> {
-    let cells = notebook.cells().iter().map(writing).collect();
-    Ok(Submission::with_pictures(cells, notebook.0["metadata"]["nimlab"]["ticket"].as_str())?)
+    let read = |cells| {
+        Submission::with_pictures(cells, notebook.0["metadata"]["nimlab"]["ticket"].as_str())
+    };
+    let mut cells = notebook.cells().iter().map(writing).collect_vec();
+    let found = read(cells.clone())?;
+    let (spellings, mut is_respelled) = (Spellings::of(&found.assigned_words()), false);
+    for cell in &mut cells {
+        let restored = spellings.restored(&cell.text);
+        is_respelled |= restored != cell.text;
+        cell.text = restored;
+    }
+    Ok(if is_respelled { read(cells)? } else { found })
 }
 
 /// Jupyter attaches a pasted picture to its cell, and other editors put it in the text. nimlab's

@@ -1,5 +1,6 @@
 //! Homework: from a sheet and a roster to notebooks, and from notebooks to marks.
 
+mod accents;
 mod assign;
 mod entries;
 mod entry;
