@@ -28,11 +28,13 @@ impl Layout {
     pub fn new(sizes: &[Point], arrows: &[Vec<usize>], layers: &[usize]) -> Self {
         let ranks = ordered_ranks(arrows, layers);
         let (across, down) = (place(&ranks, sizes, true), place(&ranks, sizes, false));
-        let shrinkage = |centres: &[Point]| {
+        let shrinkage = |centres: &[Point], screens: f64| {
             let (low, high) = extent(centres.iter().copied());
-            ((high.0 - low.0) / SCREEN.0).max((high.1 - low.1) / SCREEN.1 / 1.5).max(1.)
+            ((high.0 - low.0) / SCREEN.0).max((high.1 - low.1) / SCREEN.1 / screens).max(1.)
         };
-        let centres = if shrinkage(&across) <= shrinkage(&down) { across } else { down };
+        // A page can scroll a little, but what fits one screen is better.
+        let cost = |centres: &[Point]| (shrinkage(centres, 1.5), shrinkage(centres, 1.) > 1.);
+        let centres = if cost(&across) <= cost(&down) { across } else { down };
         let pairs = arrows
             .iter()
             .enumerate()

@@ -7,6 +7,8 @@ use super::{Anchor, Colour, Figure, Mark, Point, Spot, Stroke, text_width};
 use crate::words::shortened;
 
 const NAME_SIZE: f64 = 17.;
+const SQUARE: f64 = 19.;
+const MOST_SQUARES_ACROSS: usize = 10;
 
 pub struct Vertex {
     pub name: String,
@@ -14,21 +16,53 @@ pub struct Vertex {
     pub badge: Option<String>,
     pub fill: Colour,
     pub ringed: bool,
+    /// The signs of a small board, row by row, which is drawn in place of the name.
+    pub squares: Vec<Vec<char>>,
 }
 
 impl Vertex {
     pub fn plain(name: &str) -> Self {
-        Self { name: shortened(name, 28), badge: None, fill: Colour::PAPER, ringed: false }
+        let (name, squares) = (shortened(name, 28), Vec::new());
+        Self { name, badge: None, fill: Colour::PAPER, ringed: false, squares }
+    }
+
+    /// A board that is spelled like `X../.#.`.
+    pub fn board(name: &str) -> Self {
+        let squares = name.split('/').map(|row| row.chars().collect_vec()).collect_vec();
+        let fits = squares.len().max(squares[0].len()) <= MOST_SQUARES_ACROSS;
+        Self { squares: if fits { squares } else { Vec::new() }, ..Self::plain(name) }
+    }
+
+    /// The room that the name or the board takes.
+    fn face(&self) -> Point {
+        match self.squares.first() {
+            Some(row) => (row.len() as f64 * SQUARE, self.squares.len() as f64 * SQUARE + 4.),
+            None => (text_width(&self.name, NAME_SIZE), 20.),
+        }
+    }
+
+    fn draw_face(&self, figure: &mut Figure, (x, y): Point) {
+        let Some(first) = self.squares.first() else {
+            return figure.label((x, y), &self.name, NAME_SIZE, self.fill.ink(), Anchor::Middle);
+        };
+        let offset = |index: usize, count: usize| (index as f64 - count as f64 / 2.) * SQUARE;
+        for (row, signs) in self.squares.iter().enumerate() {
+            for (column, &sign) in signs.iter().enumerate() {
+                let (x, y) = (x + offset(column, first.len()), y + offset(row, self.squares.len()));
+                let fill = if sign == '#' { Colour::PENCIL } else { Colour::PAPER };
+                figure.tile((x, y), (SQUARE, SQUARE), 0., fill, Some(Stroke(Colour::PENCIL, 0.8)));
+                if !matches!(sign, '#' | '.') {
+                    figure.bold_label((x + SQUARE / 2., y + SQUARE / 2.), sign, 15., fill.ink());
+                }
+            }
+        }
     }
 
     pub fn size(&self) -> Point {
-        let width = self
-            .badge
-            .iter()
-            .chain([&self.name])
-            .map(|line| text_width(line, NAME_SIZE))
-            .fold(20., f64::max);
-        (width + 18., if self.badge.is_some() { 48. } else { 36. })
+        let (width, height) = self.face();
+        let badge = self.badge.as_ref().map(|badge| text_width(badge, NAME_SIZE));
+        let width = width.max(badge.unwrap_or(0.)).max(20.);
+        (width + 18., height + if badge.is_some() { 28. } else { 16. })
     }
 }
 
@@ -60,8 +94,10 @@ pub fn draw(
             figure.tile((x - size.0 / 2., y - size.1 / 2.), size, 10., vertex.fill, Some(outline));
             let badge = vertex.badge.as_ref().filter(|badge| !badge.is_empty());
             let rise = if badge.is_some() { 10. } else { 0. };
-            figure.label((x, y - rise), &vertex.name, NAME_SIZE, ink, Anchor::Middle);
-            badge.into_iter().for_each(|badge| figure.bold_label((x, y + 11.), badge, 15., ink));
+            vertex.draw_face(figure, (x, y - rise));
+            if let Some(badge) = badge {
+                figure.bold_label((x, y + size.1 / 2. - 13.), badge, 15., ink);
+            }
         });
     }
     figure

@@ -7,7 +7,7 @@ use std::ops::Add;
 use std::rc::Rc;
 
 use super::solver::outcome_by_theorem;
-use super::{Budget, Meter, Move, Moves, Outcome, Position, Solution, Solver};
+use super::{Budget, Meter, Move, Moves, Outcome, Position, Ruleset, Solution, Solver};
 use crate::error::{Result, refuse};
 use crate::nimber::Value;
 use crate::short::OrStop;
@@ -85,8 +85,31 @@ impl Game {
 
     /// A game from [`game_from`](crate::game_from) under a name of your own, which it prints with.
     pub fn named(self, name: &str) -> Self {
-        let mut position = self.owned();
-        position.parts.iter_mut().for_each(|part| part.ruleset = part.ruleset.renamed(name));
+        self.relabelled(&|rules| rules.renamed(name))
+    }
+
+    /// The same game with its rules in your own words, which stand under its pictures and boards.
+    /// In a sum with rules of your own, the built-in ones keep their words.
+    pub fn described_as(self, words: &str) -> Self {
+        let has_own = self.position().parts.iter().any(|part| part.ruleset.is_closure());
+        self.relabelled(&|rules| match has_own && !rules.is_closure() {
+            true => rules.clone(),
+            false => rules.worded(words),
+        })
+    }
+
+    /// Components that shared their rules still do.
+    fn relabelled(self, change: &dyn Fn(&Ruleset) -> Ruleset) -> Self {
+        let (mut position, mut done) = (self.owned(), Vec::<(Ruleset, Ruleset)>::new());
+        for part in &mut position.parts {
+            // Built-in rules are equal under all their names, and each part keeps its own.
+            let known = done.iter().find(|(old, _)| *old == part.ruleset);
+            let new = known.map_or_else(|| change(&part.ruleset), |(_, new)| new.clone());
+            if known.is_none() && new.is_closure() {
+                done.push((part.ruleset.clone(), new.clone()));
+            }
+            part.ruleset = new;
+        }
         Self::new(position)
     }
 

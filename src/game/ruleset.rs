@@ -15,6 +15,7 @@ pub(crate) type AnyRules = dyn Rules<Position = State>;
 #[derive(Clone)]
 pub(crate) struct Ruleset(Rc<Named>);
 
+#[derive(Clone)]
 struct Named {
     rules: Rc<AnyRules>,
     /// Stands before the brackets. Stars and sets of options have none.
@@ -23,8 +24,9 @@ struct Named {
     /// The same for all spellings of the same rules. A closure has none, and equals only itself.
     identity: Option<String>,
     hash: u64,
-    /// Present if a sheet has named these rules, with the teacher's words for them if there are any.
-    called: Option<Option<String>>,
+    /// Whether a sheet has named these rules.
+    is_called: bool,
+    words: Option<String>,
 }
 
 impl Ruleset {
@@ -41,7 +43,14 @@ impl Ruleset {
     pub fn of_states(name: Option<&str>, identity: Option<&str>, rules: Rc<AnyRules>) -> Self {
         let hash = FxBuildHasher.hash_one(identity);
         let (name, identity) = (name.map(String::from), identity.map(String::from));
-        Self(Rc::new(Named { title: rules.title(), rules, name, identity, hash, called: None }))
+        let title = rules.title();
+        Self(Rc::new(Named { title, rules, name, identity, hash, is_called: false, words: None }))
+    }
+
+    fn changed(&self, change: &dyn Fn(&mut Named)) -> Self {
+        let mut named = Named::clone(&self.0);
+        change(&mut named);
+        Self(Rc::new(named))
     }
 
     /// A closure's rules under another name. Built-in rules keep theirs, so that they read back.
@@ -49,45 +58,36 @@ impl Ruleset {
         if !self.is_closure() {
             return self.clone();
         }
-        let (rules, name) = (self.0.rules.clone(), Some(inert(name)));
-        Self(Rc::new(Named {
-            rules,
-            name,
-            title: None,
-            identity: None,
-            hash: self.0.hash,
-            called: None,
-        }))
+        self.changed(&|own| (own.name, own.title, own.is_called) = (Some(inert(name)), None, false))
     }
 
     /// Any rules under the name that a sheet gives them.
-    pub fn called(&self, name: &str, words: Option<String>) -> Self {
-        let Named { rules, identity, hash, .. } = &*self.0;
-        let (rules, identity, name) = (rules.clone(), identity.clone(), Some(inert(name)));
-        Self(Rc::new(Named {
-            rules,
-            name,
-            title: None,
-            identity,
-            hash: *hash,
-            called: Some(words),
-        }))
+    pub fn called(&self, name: &str) -> Self {
+        self.changed(&|own| (own.name, own.title, own.is_called) = (Some(inert(name)), None, true))
+    }
+
+    pub fn worded(&self, words: &str) -> Self {
+        let words = Some(inert(words.trim())).filter(|words| !words.is_empty());
+        self.changed(&|own| own.words = words.clone())
     }
 
     pub fn is_called(&self) -> bool {
-        self.0.called.is_some()
+        self.0.is_called
     }
 
     /// The rules in a teacher's words, as whole sentences.
     pub fn words(&self) -> Option<&str> {
-        self.0.called.as_ref()?.as_deref()
+        self.0.words.as_deref()
     }
 
     /// The rules as the end of a sentence that starts "A move".
     pub fn summary(&self) -> String {
-        match self.is_called() && self.is_closure() {
-            true => format!("must follow the rules of {}", self.title()),
-            false => self.0.rules.summary(),
+        match self.words() {
+            _ if self.is_called() && self.is_closure() => {
+                format!("must follow the rules of {}", self.title())
+            }
+            Some(words) => format!("must follow the rule “{}”", words.trim_end_matches('.')),
+            None => self.0.rules.summary(),
         }
     }
 

@@ -11,10 +11,8 @@ pub(crate) struct Step {
     pub here: Vec<Exhibit>,
 }
 
-#[allow(dead_code, reason = "each game uses those that it needs")]
 pub(crate) enum Exhibit {
     Words(String),
-    Formula(String),
     /// Side by side, each with a caption.
     Pictures(Vec<(Picture, String)>),
     /// The heads of the columns, and the rows. A long table is cut short.

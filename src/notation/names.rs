@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::OwnGames;
 use crate::error::Result;
 use crate::rules::{Entry, RULESETS};
-use crate::syntax::{Token, Tokens, phrase, same_name};
+use crate::syntax::{Kind, Token, Tokens, phrase, same_name};
 use crate::words::{closest, listed};
 
 pub(super) const MISERE: [&str; 3] = ["misere", "misère", "misére"];
@@ -51,6 +51,9 @@ pub(super) fn game_name(tokens: &mut Tokens, own: &OwnGames) -> Result<(&'static
                 )
             }
             Some(name) => format!("is not a game that nimlab knows: the nearest is {name}"),
+            None if tokens.peek().kind == Kind::Open(']') => {
+                "is not a game such as nim, kayles, wythoff or chomp: for one of your own, write its variable and .at(\"…\") in a cell, or name it under [games] in a sheet".into()
+            }
             None => "is neither a number nor a game such as nim, kayles, wythoff or chomp".into(),
         },
     ))

@@ -106,9 +106,9 @@ impl OwnGame {
             (_, None) => return Err(name.fault("stands for one position, and takes no brackets")),
             (_, Some(like)) if like.stones().is_some() || !has_brackets => {
                 let numbers = items(name, tokens, size)?;
-                self.numbered(like, &numbers).ok_or_else(|| self.fault(name))?
+                numbered(like, &numbers).ok_or_else(|| self.fault(name))?
             }
-            _ => self.spelled(name, &enclosed(tokens)?)?,
+            _ => spelled(&self.seen, &enclosed(tokens)?)?.ok_or_else(|| self.fault(name))?,
         };
         let budget = Default::default();
         Ok(Position { parts: Component::joined(parts), misere: self.misere, budget })
@@ -117,44 +117,42 @@ impl OwnGame {
     fn fault(&self, name: &Token) -> crate::error::Error {
         name.fault(format!("has no such position: write it like {}", self.seen[0].alone().brief()))
     }
+}
 
-    fn numbered(&self, like: &Component, numbers: &[u64]) -> Option<Vec<Component>> {
-        let each = numbers.chunks(if like.stones().is_some() { 1 } else { numbers.len().max(1) });
-        each.map(|own| Some(like.with_state(like.rules().with_numbers(&like.state, own)?)))
-            .collect()
-    }
+fn numbered(like: &Component, numbers: &[u64]) -> Option<Vec<Component>> {
+    let each = numbers.chunks(if like.stones().is_some() { 1 } else { numbers.len().max(1) });
+    each.map(|own| Some(like.with_state(like.rules().with_numbers(&like.state, own)?))).collect()
+}
 
-    fn spelled(&self, name: &Token, text: &str) -> Result<Vec<Component>> {
-        let like = &self.seen[0];
-        let bare = |text: &str| {
-            text.replace('…', "...").replace(|c: char| c.is_whitespace() || c == '"', "")
+/// What stands between the brackets: one of the positions `seen`, or any made like the first.
+pub(super) fn spelled(seen: &[Component], text: &str) -> Result<Option<Vec<Component>>> {
+    let like = &seen[0];
+    let bare =
+        |text: &str| text.replace('…', "...").replace(|c: char| c.is_whitespace() || c == '"', "");
+    let inside = |text: &str| bare(text).trim_matches(['(', ')', '[', ']']).to_string();
+    let one = |text: &str| {
+        let known = seen.iter().find(|part| bare(&part.spelling()) == bare(text));
+        let unbracketed = || {
+            let mut listed = seen.iter().filter(|part| !part.numbers().is_empty());
+            listed.find(|part| inside(&part.spelling()) == inside(text))
         };
-        let inside = |text: &str| bare(text).trim_matches(['(', ')', '[', ']']).to_string();
-        let one = |text: &str| {
-            let known = self.seen.iter().find(|part| bare(&part.spelling()) == bare(text));
-            let unbracketed = || {
-                let mut listed = self.seen.iter().filter(|part| !part.numbers().is_empty());
-                listed.find(|part| inside(&part.spelling()) == inside(text))
-            };
-            let numbers =
-                text.split([',', ' ', '(', ')', '[', ']']).filter(|word| !word.is_empty());
-            let numbers = numbers.map(str::parse).collect::<Result<Vec<u64>, _>>().ok();
-            let made = || self.numbered(like, &numbers?)?.into_iter().exactly_one().ok();
-            known.or_else(unbracketed).cloned().or_else(made)
-        };
-        if let Some(part) = one(text) {
-            return Ok(vec![part]);
-        }
-        if let Some(state) = like.rules().unspell(&like.state, text) {
-            return Ok(vec![like.with_state(state?)]);
-        }
-        let mut depth = 0;
-        let items = text.split(|c| {
-            depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
-            c == ',' && depth == 0
-        });
-        items.map(one).collect::<Option<_>>().ok_or_else(|| self.fault(name))
+        let numbers = text.split([',', ' ', '(', ')', '[', ']']).filter(|word| !word.is_empty());
+        let numbers = numbers.map(str::parse).collect::<Result<Vec<u64>, _>>().ok();
+        let made = || numbered(like, &numbers?)?.into_iter().exactly_one().ok();
+        known.or_else(unbracketed).cloned().or_else(made)
+    };
+    if let Some(part) = one(text) {
+        return Ok(Some(vec![part]));
     }
+    if let Some(state) = like.rules().unspell(&like.state, text) {
+        return Ok(Some(vec![like.with_state(state?)]));
+    }
+    let mut depth = 0;
+    let items = text.split(|c| {
+        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+        c == ',' && depth == 0
+    });
+    Ok(items.map(one).collect())
 }
 
 /// The text between the next bracket and its partner. Any other sign may stand on a board.

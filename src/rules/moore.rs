@@ -170,6 +170,8 @@ impl Rules for Moore {
     fn describe(&self, from: &Heaps, to: &[Heaps], place: &str) -> String {
         let take =
             |heap: usize| format!("{} from the {} heap", from[heap] - to[0][heap], nth(heap));
+        // Only one of several needs the noun.
+        let place = if place == "the group" { "Moore's Nim" } else { place };
         format!("take {} in {place}", listed(changed(from, &to[0]).into_iter().map(take), "and"))
     }
 
@@ -178,7 +180,7 @@ impl Rules for Moore {
     }
 
     fn noun(&self) -> &'static str {
-        "cluster"
+        "group"
     }
 
     fn title(&self) -> Option<&'static str> {
@@ -314,7 +316,7 @@ impl Rules for Moore {
 
     fn phrases(&self) -> Vec<Phrase<Heaps>> {
         vec![Phrase::new(
-            "<take> @number # from @number <nth> heap { [ , ] [ and ] @number # from @number <nth> heap } in <place>",
+            "<take> @number # from @number <nth> heap { [ , ] [ and ] @number # from @number <nth> heap } in ( <place> | moores nim )",
             |from: &Heaps, said| {
                 let mut left = from.to_vec();
                 for (&take, &place) in said.iter().tuples() {

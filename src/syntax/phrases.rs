@@ -5,19 +5,26 @@ use itertools::Itertools;
 use super::{Kind, Token, Tokens, is_omega, list, size};
 use crate::error::Result;
 
+/// No name has more words and hyphens. A sentence is searched for one from each of its words.
+const LONGEST_NAME: usize = 16;
+
 /// Takes the words that follow, as one token.
 pub(crate) fn phrase(tokens: &mut Tokens) -> Token {
     let (first, mut rest) = (tokens.advance(), Vec::new());
     let continues = |token: &Token| token.kind == Kind::Word && !is_omega(token);
-    while continues(tokens.peek()) || (tokens.peek().text == "-" && continues(tokens.ahead(1))) {
+    while rest.len() < LONGEST_NAME
+        && (continues(tokens.peek()) || (tokens.peek().text == "-" && continues(tokens.ahead(1))))
+    {
         rest.push(tokens.advance());
     }
     first.through(&rest)
 }
 
 pub(crate) fn same_name(typed: &str, known: &str) -> bool {
-    let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    letters(typed) == letters(known)
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric())
+    }
+    letters(typed).eq(letters(known))
 }
 
 /// What stands between brackets. They may be doubled, as in Rust's `nim([3, 5, 8])`.

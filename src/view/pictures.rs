@@ -18,21 +18,27 @@ pub(crate) fn rules_note(position: &Position) -> Document {
     Document::new().note_if(!rules.is_empty(), rules)
 }
 
-/// The rules of the components that are drawn, apart from Nim's, which need no reminder.
+/// The rules of the components that are drawn or that the teacher has worded. Nim's need no
+/// reminder, and a sheet states those of its own games at its top.
 pub(crate) fn rules_in_brief(position: &Position) -> String {
     let kinds = position.parts.iter().unique_by(|part| &part.ruleset);
-    let drawn = kinds.filter(|part| {
-        let is_unstated = part.ruleset.is_called() && part.ruleset.is_closure();
-        part.ruleset.words().is_some()
-            || (!is_unstated
+    let stated = kinds.filter(|part| match part.ruleset.words() {
+        Some(_) => !part.ruleset.is_called(),
+        None => {
+            !(part.ruleset.is_called() && part.ruleset.is_closure())
                 && part.nim_heap().is_none()
-                && part.picture().err() != Some(Undrawn::NoPicture))
+                && part.picture().err() != Some(Undrawn::NoPicture)
+        }
     });
     let all_alike = position.parts.iter().map(|part| &part.ruleset).all_equal();
-    let mut sentences = drawn.take(4).map(|part| match part.ruleset.summary() {
-        _ if let Some(words) = part.ruleset.words() => format!("{}: {words}", part.ruleset.title()),
-        summary if all_alike => format!("A move {summary}."),
-        summary => format!("For {}, a move {summary}.", shortened(part.ruleset.title(), 40)),
+    let mut sentences = stated.take(4).map(|Component { ruleset, .. }| {
+        let title = shortened(ruleset.title(), 40);
+        match (ruleset.words(), all_alike) {
+            (Some(words), true) => words.into(),
+            (Some(words), false) => format!("For {title}: {words}"),
+            (None, true) => format!("A move {}.", ruleset.summary()),
+            (None, false) => format!("For {title}, a move {}.", ruleset.summary()),
+        }
     });
     sentences.join(" ")
 }

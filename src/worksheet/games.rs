@@ -8,7 +8,7 @@ use super::fields::Fields;
 use super::prompt::run_on;
 use super::prose::Prose;
 use crate::error::{Error, Result};
-use crate::game::{Budget, Game, Position};
+use crate::game::{Budget, Game, Position, Ruleset};
 use crate::notation::OwnGames;
 use crate::rules::HeapGame;
 use crate::script::{Session, Value};
@@ -30,9 +30,8 @@ impl Games {
         for (name, fields) in tables {
             games.own.check_name(name).map_err(|error| fields.fault("", error))?;
             fields.allow_only(&["rules", "text"])?;
-            let words = prose.paragraphs(fields, "text")?;
-            let in_brief = (!words.is_empty()).then(|| words.iter().join(" "));
-            let value = games.add(name, fields, in_brief)?;
+            let mut words = prose.paragraphs(fields, "text")?;
+            let value = games.add(name, fields, &mut words)?;
             games.session.get_mut().define(name, value);
             if !words.is_empty() {
                 games.stated.extend(run_on(vec![text!("#{}:#", name)], words));
@@ -41,11 +40,16 @@ impl Games {
         Ok(games)
     }
 
-    fn add(&mut self, name: &str, fields: &Fields, words: Option<String>) -> Result<Value> {
+    /// With no `words`, the game gets those that its cell gave it.
+    fn add(&mut self, name: &str, fields: &Fields, words: &mut Vec<Text>) -> Result<Value> {
         let value = self.evaluate(fields, "rules")?;
+        let mut called = |rules: &Ruleset| {
+            words.extend(rules.words().filter(|_| words.is_empty()).map(|own| text!("{}", own)));
+            rules.called(name).worded(&words.iter().join(" "))
+        };
         if let Some(rules) = value.get::<HeapGame>() {
             let mut rules = rules.with_budget(1);
-            rules.ruleset = rules.ruleset.called(name, words);
+            rules.ruleset = called(&rules.ruleset);
             self.own.add_heaps(name, rules.clone());
             return Ok(rules.into());
         }
@@ -62,7 +66,7 @@ impl Games {
         if !new.iter().all_equal() {
             return Err(fields.fault("rules", "this has several rules of your own: name each one."));
         }
-        if let Some(called) = new.first().map(|rules| rules.called(name, words)) {
+        if let Some(called) = new.first().map(|rules| called(rules)) {
             new.into_iter().for_each(|rules| *rules = called.clone());
         }
         self.own.add_position(name, start.clone());

@@ -37,6 +37,15 @@ pub(super) fn posed(question: &Question, task: &dyn Task) -> Document {
     Document::new().heading(heading).then(question.wording(task))
 }
 
+fn room_to_answer(task: &dyn Task) -> Document {
+    // A picture that shows mistakes is itself the table to fill in.
+    if task.pictures_mistakes() {
+        return Document::new();
+    }
+    let lines = if task.is_scored() { 1 } else { task.lines() };
+    task.form().on_paper().unwrap_or_else(|| Document::new().with(Block::Space(lines)))
+}
+
 /// A right answer, and how it is found.
 pub(super) fn solution(task: &dyn Task, stage: Stage) -> Result<Document> {
     let key = task.is_scored().then(|| text!("An answer: #{}#", task.key()));
@@ -180,11 +189,18 @@ impl Paper {
     /// The papers for printing, each from a new page, with room for the answers.
     pub fn handouts(papers: &[Self]) -> Document {
         let pages = papers.iter().map(|paper| {
-            let top = prose::document(paper.sheet.intro.clone());
-            let page = paper.questions().fold(top, |page, (question, task)| {
-                let page = page.then(posed(question, task)).then(task.picture());
-                page.with(Block::Space(if task.is_scored() { 1 } else { task.lines() }))
-            });
+            let (mut page, mut last_note) = (prose::document(paper.sheet.intro.clone()), None);
+            for (question, task) in paper.questions() {
+                // The rules under a picture hold for the next question too.
+                let mut picture = task.picture();
+                let note = match picture.blocks.last() {
+                    Some(Block::Note(note)) => Some(note.to_string()),
+                    _ => None,
+                };
+                picture.blocks.pop_if(|_| note.is_some() && note == last_note);
+                last_note = note;
+                page = page.then(posed(question, task)).then(picture).then(room_to_answer(task));
+            }
             Document::new().with(Block::Titled(paper.title().into(), page))
         });
         pages.reduce(|all, page| all.with(Block::PageBreak).then(page)).unwrap_or_default()

@@ -169,10 +169,13 @@ fn a_wrong_answer_is_refuted() {
     assert_says(on("move", "3 5 8", "8 -> 7"), "That leaves nim[3, 5, 7]; I reply nim[2, 5, 7]");
     assert_says(on("move", "subtraction(2, 3)[8]", "take 1"), "a move takes 2 or 3");
     assert_says(on("winning-moves", "subtraction(2, 3)[7]", "take 2 or 5"), "7 → 2 is not a move");
-    assert_says(on("label", "subtraction(2, 3)[4]", "N N P P P"), "Look at the position (0)");
+    assert_says(
+        on("label", "subtraction(2, 3)[4]", "N N P P P"),
+        "Look at the position subtraction(2, 3)[0], where you have N.",
+    );
     assert_says(on("winner", "3 5", "P"), "take 2 from the second heap");
     assert_says(on("value", "3 5", "7"), "the second player would win nim[3, 5] + *7");
-    assert_says(on("winning-moves", "3 5 7", "3->2; 5->4"), "1 move missing");
+    assert_says(on("winning-moves", "3 5 7", "3->2; 5->4"), "leaves out 1 move");
     assert_says(judge("table", "range = '0..3'", "0 1 2 3\n1 0 2 3"), "mex {0, 1, 2} = 3");
     assert_says(judge("primitives", "up_to = 8", "1 2 4 6 8"), "*6 = *4 + *2");
     assert_says(judge("product", "factors = '2, 2'", "1"), "(1 ⊗ 2) ⊕ (2 ⊗ 1) ⊕ (1 ⊗ 1) = 1");

@@ -200,6 +200,20 @@ fn large_positions_are_won_by_their_theorems() {
 }
 
 #[test]
+fn a_move_is_read_in_a_row_with_too_many_to_list() {
+    let row = |heads: &[usize]| {
+        (1..=10_000).map(|at| if heads.contains(&at) { 'H' } else { 'T' }).join("")
+    };
+    let (start, reached) = (twins(&row(&[6000, 9000])), row(&[6000, 8000]));
+    for step in ["turn coins 8000 and 9000", "8000, 9000", &reached, &format!("twins[{reached}]")] {
+        assert_eq!(start.after(step), twins(&reached));
+    }
+    for step in ["turn coins 9000 and 9001", "99999", &row(&[6000, 9000]), &row(&[1, 2])] {
+        assert_eq!(start.try_after(step).unwrap_err().kind(), nimlab::ErrorKind::Input);
+    }
+}
+
+#[test]
 fn coins_are_read_as_people_type_them() {
     for text in [
         "TWINS(t h h t)",

@@ -68,45 +68,53 @@ fn explanations_reach_the_right_conclusion() {
     assert_eq!(nim([1, 2, 3]).replies().to_string().matches("nim[").count(), 13);
 }
 
+/// A grid needs two numbers, Bouton's rule needs Nim, and misère play has no values. Any other view
+/// that is refused here is past a limit.
 #[test]
-fn every_view_copes_with_every_kind_of_game() {
-    let games = [
-        "nim[]",
-        "*0",
-        "{}",
-        "nim[3, 5, 8]",
-        "nim[ω, 3]",
-        "nim[1000000000000000000000, 5]",
-        "nim[99999999]",
-        "misere nim[1, 2, 3]",
-        "misere {}",
-        "misere kayles[4] + king[1, 2]",
-        "kayles[9]",
-        "kayles[1000000000000]",
-        "wythoff[0, 0]",
-        "wythoff[40, 60]",
-        "chomp[1]",
-        "chomp[5, 5, 5]",
-        "graph(a)[a]",
-        "graph(a>b)[]",
-        "{*1 + *2, {nim[ω]}}",
-        "king[0, 5] + lasker[3] + grundy[7]",
-    ];
-    for g in games.map(game) {
+fn every_game_gets_every_view_that_applies_to_it() {
+    let mut unexpected = Vec::new();
+    for (text, expected) in [
+        ("nim[]", "grid"),
+        ("*0", "grid"),
+        ("{}", "effort grid bouton"),
+        ("nim[3, 5, 8]", "grid"),
+        ("nim[ω, 3]", "replies unfold effort plot grid play"),
+        ("nim[1000000000000000000000, 5]", "replies unfold plot grid play"),
+        ("nim[99999999]", "unfold plot grid play"),
+        ("misere nim[1, 2, 3]", "mex compare effort plot grid bouton"),
+        ("misere {}", "mex compare effort plot grid bouton"),
+        ("misere kayles[4] + king[1, 2]", "mex compare effort plot grid bouton"),
+        ("kayles[9]", "effort grid bouton"),
+        ("kayles[1000000000000]", "unfold effort plot grid play bouton"),
+        ("wythoff[0, 0]", "effort bouton"),
+        ("wythoff[40, 60]", "effort play bouton"),
+        ("chomp[1]", "effort grid bouton"),
+        ("chomp[5, 5, 5]", "effort grid bouton"),
+        ("graph(a)[a]", "effort grid bouton"),
+        ("graph(a>b)[]", "grid"),
+        ("{*1 + *2, {nim[ω]}}", "unfold effort plot grid play bouton"),
+        ("king[0, 5] + lasker[3] + grundy[7]", "effort grid bouton"),
+    ] {
+        let (g, mut refused) = (game(text), Vec::new());
         for (name, view) in views(g) {
             match view {
                 Ok(view) => {
                     let size = view.html().len() + view.latex().len() + view.to_string().len();
                     assert!(size < 4_000_000, "{name} of {g}");
                 }
-                Err(refusal) => assert!(refusal.to_string().ends_with('.'), "{name} of {g}"),
+                Err(refusal) => {
+                    assert!(refusal.to_string().ends_with('.'), "{name} of {g}");
+                    refused.push(name);
+                }
             }
         }
+        unexpected.extend((refused.join(" ") != expected).then_some((text, refused)));
         assert_says(
             show![g, g.solve(), g.graph().with_values(), g.explain()],
             &format!("{} position", g.outcome().letter()),
         );
     }
+    assert_eq!(unexpected, []);
 }
 
 fn views(g: Game) -> [(&'static str, Result<Document, nimlab::Error>); 12] {
@@ -126,20 +134,23 @@ fn views(g: Game) -> [(&'static str, Result<Document, nimlab::Error>); 12] {
     ]
 }
 
-/// A grid needs two numbers, Bouton's rule needs Nim, and misère play has no values.
 #[test]
-fn a_small_game_gets_every_view_that_applies_to_it() {
-    for (text, expected) in [
-        ("nim[]", "grid"),
-        ("nim[3, 5, 8]", "grid"),
-        ("{}", "effort grid bouton"),
-        ("kayles[9]", "effort grid bouton"),
-        ("chomp[1]", "effort grid bouton"),
-        ("graph(a)[a]", "effort grid bouton"),
-        ("wythoff[0, 0]", "effort bouton"),
-        ("misere nim[1, 2, 3]", "mex compare effort plot grid bouton"),
-    ] {
-        let refused = views(game(text)).into_iter().filter(|(_, view)| view.is_err());
-        assert_eq!(refused.map(|(name, _)| name).collect::<Vec<_>>().join(" "), expected, "{text}");
+fn a_graph_that_is_cut_short_says_whether_it_has_every_first_move() {
+    // They have 10 and 11 moves, and 10 are drawn.
+    let (all, some) = (nim([2, 2, 3, 3]), nim([2, 3, 3, 3]));
+    for (g, note) in [(all, "shows every first move."), (some, "shows some of the first moves")] {
+        for view in [show![g.graph()], show![g.graph().unlabelled()], g.explain_mex()] {
+            assert_says(view, note);
+        }
     }
+}
+
+#[test]
+fn a_sampled_heat_map_marks_every_p_position() {
+    let golden = (1. + 5f64.sqrt()) / 2.;
+    let pairs = (1..).take_while(|&n| (f64::from(n) * golden * golden).floor() <= 100.).count();
+    let plot = show![wythoff(100, 100).plot()];
+    assert_says(&plot, "Every P position has its dot.");
+    // Both orders of each of Wythoff's pairs, the corner, and the dot of the legend.
+    assert_eq!(plot.latex().to_string().matches(" circle").count(), 2 * pairs + 2);
 }

@@ -153,3 +153,59 @@ fn a_loop_with_no_end_is_stopped() {
     });
     assert_says(endless.heap(3).try_value().unwrap_err(), "more than two million");
 }
+
+#[test]
+fn rules_are_shown_in_the_lecturers_words() {
+    const WORDS: &str = "Put down a cross, for $1 #each#.";
+    let g = notakto().described_as(WORDS).named("Notakto");
+    let heaps = heap_game(|n| [n - 2]).named("Pairs").described_as(WORDS);
+    let pair = game_on((1, 1), |_, _| {}).described_as(WORDS);
+    let twice = (notakto() + nim([2])).described_as(WORDS);
+    for view in [
+        show![g],
+        show![g.after("(2, 2)")],
+        show![heaps],
+        show![heaps.heaps([3, 4])],
+        show![pair],
+        show![twice],
+        show![kayles().heap(3).described_as(WORDS)],
+    ] {
+        let text = view.to_string();
+        assert!(text.matches(WORDS).count() == 1 && !text.contains("move"), "{text}");
+    }
+    assert_says(g.at("X./..").play().html(), WORDS);
+    assert_says(heaps.heap(5).try_after("5 -> 4").unwrap_err(), "the rule “Put down a cross");
+    let cell = "heap_game(|n| [n - 1]).heaps([1, 2]).named(\"a\").described_as(\"Take one.\").at(\"3, 4\")";
+    let shown =
+        nimlab::engine::session().evaluate(cell).unwrap().get::<Game>().unwrap().to_string();
+    assert_eq!(shown, "a[3, 4]");
+}
+
+#[test]
+fn any_position_of_an_own_game_can_be_typed() {
+    let g = notakto().named("Three in a line").misere();
+    for text in ["…/.X./…", " ... \n .X. \n ... ", "Three in a line[.../.X./...]"] {
+        assert_eq!(g.at(text), g.after("(2, 2)"), "{text}");
+    }
+    assert_eq!(dominoes("..").at("..../..../....").value(), cram(3, 4).value());
+    assert!(node_kayles("1-2-3-4-5").at("1, 2, 3").equals(dawsons_chess().heap(3)));
+    assert_eq!(game_on((1, 1), |_, _| {}).at("4, 7").to_string(), "game_on[(4, 7)]");
+    assert_eq!(wythoff(1, 1).at("4, 7"), wythoff(4, 7));
+    for (refusal, cause) in [
+        (g.try_at("../..."), "Row 2 of the grid has 3 squares"),
+        (g.try_at(""), "The board is empty"),
+        (game_on((1, 1, 1), |_, _| {}).try_at("1, 2, 3"), "it can be a heap, a pair"),
+        ((notakto() + nim([1])).try_at("..."), "one set of rules"),
+        (star(1).try_at("2"), "one set of rules"),
+        ("seats[X../...]".parse(), "write its variable and .at("),
+    ] {
+        assert_says(refusal.unwrap_err(), cause);
+    }
+}
+
+#[test]
+fn a_graph_draws_its_boards() {
+    // The start and the two boards that a domino leaves: three boxes, each with three squares.
+    let latex = show![dominoes("...").graph()].latex().to_string();
+    assert_eq!(latex.matches("rectangle +").count(), 3 * (1 + 3), "{latex}");
+}

@@ -129,7 +129,32 @@ fn pages_state_the_rules_in_the_teachers_words() {
         assert!(!page.to_string().contains("game_on"));
     }
     assert_says(paper.cells()[0].source(), r"where $d\mid n$.");
-    assert_says(worksheet(&paper.ticket()).answer("row", ""), "[The row IIIIII]\npins: Knock down");
+    assert_eq!(Paper::handouts(papers).to_string().matches("Take d stones").count(), 1);
+    let asked = worksheet(&paper.ticket()).answer("row", "").to_string();
+    assert!(asked.contains("[The row IIIIII]") && !asked.contains("Knock down"), "{asked}");
+}
+
+#[test]
+fn a_handout_states_rules_once_and_has_tables_to_fill_in() {
+    let sheet = r#"
+        title = "On paper"
+        games.bench = 'heap_game(|n| [n - 2]).described_as("Two sit down.")'
+        question = [
+            { kind = "values", rules = "bench", range = "0..3" },
+            { kind = "winner", position = "bench[7]" },
+            { kind = "winner", position = "kayles[4]" },
+            { kind = "label", position = "kayles[1]" },
+        ]"#;
+    let paper = sheet.parse::<Sheet>().unwrap().paper(None).unwrap();
+    assert_says(paper.judge("1", "0 0 0 1").unwrap(), "Look at the position bench[2], where");
+    let handout = Paper::handouts(&[paper]).to_string();
+    for once in ["bench: Two sit down.", "Two sit", "A move "] {
+        assert_eq!(handout.matches(once).count(), 1, "{once} in {handout}");
+    }
+    let words = handout.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words = { words }.join(" ");
+    assert_says(&words, "position 0 1 2 3 value Question 2");
+    assert!(words.ends_with("position 0 1 N or P"), "{words}");
 }
 
 #[test]

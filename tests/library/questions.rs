@@ -160,8 +160,9 @@ fn p_positions_are_read_as_people_type_them() {
         ],
     );
     let wrong = asked.outcomes_only().answer("0, 2, 5, 8, 11").to_string();
-    assert_says(&wrong, "Look at the position (5)");
-    assert!(!wrong.contains("(9)") && !wrong.contains("value"), "{wrong}");
+    assert_says(&wrong, "Look at the position subtraction(1, 3, 4)[5], which you give as P.");
+    assert!(!wrong.contains("[9]") && !wrong.contains("value"), "{wrong}");
+    assert_says(asked.answer("0, 2, 9, 14"), "subtraction(1, 3, 4)[7], which you leave out.");
     assert_says(asked.answer("0 2 7"), "Right so far");
     assert_says(asked.answer("solution"), "move to 9, which is P");
     assert_answers(
@@ -309,7 +310,10 @@ fn a_set_of_options_is_not_taken_for_heaps_or_players() {
 
 #[test]
 fn a_question_says_no_more_than_it_should() {
-    assert_says(question("winning-moves", "nim[1, 2, 2, 9, 9]").answer("1 -> 0"), "1 move missing");
+    assert_says(
+        question("winning-moves", "nim[1, 2, 2, 9, 9]").answer("1 -> 0"),
+        "leaves out 1 move",
+    );
     assert_says(question("move", "cram[2, 4]").answer(""), "or in words");
     assert_says(question("move", "nim[9]").answer(""), "take 40 or move to 60");
     assert_answers(question("move", "subtraction(40)[100]"), &[(Wrong, "take 40 | move to 60")]);
@@ -339,4 +343,33 @@ fn slips_are_met_with_their_cause_and_coincidences_are_not_named() {
     }
     assert!(!question("winning-moves", "kayles[4]").answer("none").to_string().contains("look at"));
     assert!(!multiplication_table(0..=3).blank().to_string().contains("field"));
+}
+
+#[test]
+fn moves_that_are_left_out_are_counted_in_plain_words() {
+    let said = |kind, answer| question(kind, "nim[3, 5, 7]").answer(answer).to_string();
+    for kind in ["move", "winning-moves"] {
+        assert_says(said(kind, "none"), "There is a winning move: look at the first heap.");
+    }
+    assert_says(
+        said("winning-moves", "3 -> 2"),
+        "That leaves out 2 moves: look at the second heap.",
+    );
+    assert_says(said("options", "none"), "That leaves out 15 moves");
+}
+
+#[test]
+fn a_move_in_moores_nim_says_which_game_it_is_made_in() {
+    let one = moore(2, [2, 2]);
+    for (start, words) in [
+        (one, "take 1 from the first heap and 1 from the second heap in Moore's Nim"),
+        (nim([2, 2]) + one, "take 1 from the second heap in Moore's Nim"),
+        (one + one, "take 2 from the first heap in the second group"),
+    ] {
+        let moves = start.moves();
+        assert!(moves.descriptions().contains(&words.to_string()), "{moves}");
+        for (reached, words) in moves.iter().zip(moves.descriptions()) {
+            assert_eq!(start.try_after(&words), Ok(reached), "{words}");
+        }
+    }
 }

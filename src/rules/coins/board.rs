@@ -6,7 +6,6 @@ use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
 
 use crate::figure::{self, Cell, Colour, Picture};
-use crate::order::InOrder;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Coins {
@@ -52,8 +51,12 @@ impl Coins {
     /// The rows and the columns in which `other` differs.
     pub fn changed(&self, other: &Self) -> (Vec<usize>, Vec<usize>) {
         let turned = Self { heads: &self.heads ^ &other.heads, ..*self };
-        let rows = turned.heads().map(|(row, _)| row).dedup().collect();
-        (rows, turned.heads().map(|(_, column)| column).in_order().dedup().collect())
+        let (mut rows, mut columns) = (Vec::new(), BigUint::ZERO);
+        for (row, column) in turned.heads() {
+            rows.extend((rows.last() != Some(&row)).then_some(row));
+            columns.set_bit(column as u64, true);
+        }
+        (rows, ones(&columns))
     }
 
     fn cell(&self, row: u64, column: u64) -> Cell {

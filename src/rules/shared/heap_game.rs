@@ -67,6 +67,11 @@ impl HeapGame {
         Self { ruleset: self.ruleset.renamed(name), ..self.clone() }
     }
 
+    /// The same rules in your own words, which stand under their games' pictures and boards.
+    pub fn described_as(&self, words: &str) -> Self {
+        Self { ruleset: self.ruleset.worded(words), ..self.clone() }
+    }
+
     /// One heap under these rules.
     pub fn heap(&self, size: u64) -> Game {
         Game::new(self.one_heap(size))

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::error::Result;
 use crate::figure::network::{self, Vertex};
 use crate::figure::{Colour, Figure, MOST_VERTICES};
-use crate::game::Game;
+use crate::game::{Game, Meter, Position};
 use crate::short::twins;
 use crate::theory::{Labels, Map, Node};
 use crate::view::model::Document;
@@ -60,6 +60,14 @@ pub(super) fn badge(node: &Node, labels: Labels) -> String {
     }
 }
 
+fn vertex_of(position: &Position) -> Vertex {
+    let label = position.label();
+    let is_board = matches!(&position.parts[..], [only]
+        if ["board", "grid", "row"].contains(&only.noun())
+            && (only.ruleset.is_closure() || label.contains('/')));
+    if is_board { Vertex::board(&label) } else { Vertex::plain(&label) }
+}
+
 /// Draws a map, with the labels of its lowest `known` layers.
 pub(super) fn map_figure(map: &Map, labels: Labels, known: usize) -> Figure {
     let is_known = |index: usize| labels != Labels::None && map.layers[index] < known;
@@ -67,7 +75,7 @@ pub(super) fn map_figure(map: &Map, labels: Labels, known: usize) -> Figure {
         badge: Some(badge(node, if is_known(index) { labels } else { Labels::None })),
         fill: Colour::for_outcome(node.label.is_n || !is_known(index)),
         ringed: index == 0,
-        ..Vertex::plain(&node.position.label())
+        ..vertex_of(&node.position)
     };
     let vertices = map.nodes.iter().enumerate().map(vertex).collect_vec();
     let arrows = map.nodes.iter().map(|node| node.options.clone()).collect_vec();
@@ -85,22 +93,34 @@ pub(super) fn map_figure(map: &Map, labels: Labels, known: usize) -> Figure {
     network::draw(&vertices, &network::arrange(&vertices, &arrows, &map.layers), &wins, alt)
 }
 
-pub(super) const TOO_LARGE: &str = "The whole graph is too large to read. This shows some of the first moves, winning ones first; the labels come from the whole game.";
+/// Says what a map that is cut short holds.
+pub(super) fn cut_note(map: &Map, labels: Labels) -> Document {
+    let Node { position, options, .. } = &map.nodes[0];
+    let has_all = || {
+        let moves = position.first_moves(options.len() + 1, &mut Meter::new(position.budget));
+        moves.is_ok_and(|moves| moves.len() == options.len())
+    };
+    let shown = match labels {
+        _ if map.complete => return Document::new(),
+        _ if has_all() => "every first move",
+        Labels::None => "some of the first moves",
+        _ => "some of the first moves, winning ones first",
+    };
+    let source = if labels == Labels::None { "" } else { " The labels come from the whole game." };
+    Document::new()
+        .note(format!("The whole graph is too large to read. This shows {shown}.{source}"))
+}
 
 impl Show for Diagram {
     fn document(&self) -> Document {
         let document = Document::new().figure(map_figure(&self.map, self.labels, usize::MAX));
-        if self.labels == Labels::None {
-            let cut =
-                "The whole graph is too large to read, so this shows only some of the first moves.";
-            return document
-                .note("Play starts at the box with the heavy outline.")
-                .note_if(!self.map.complete, cut);
-        }
-        let key = format!(
-            "Heavy outline: the start. Dark: P. Thick arrow: a winning move. Under {}.",
-            self.map.nodes[0].position.convention()
-        );
-        document.note(key).note_if(!self.map.complete, TOO_LARGE)
+        let key = match self.labels {
+            Labels::None => "Play starts at the box with the heavy outline.".into(),
+            _ => format!(
+                "Heavy outline: the start. Dark: P. Thick arrow: a winning move. Under {}.",
+                self.map.nodes[0].position.convention()
+            ),
+        };
+        document.note(key).then(cut_note(&self.map, self.labels))
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::answers::verdict;
 use super::bouton::step;
 use super::calculation::worked_lines;
-use super::diagram::{TOO_LARGE, badge, map_figure, small_map};
+use super::diagram::{badge, cut_note, map_figure, small_map};
 use super::sums::sum_steps;
 use super::working::{who_wins, worked_step};
 use crate::error::Result;
@@ -84,7 +84,7 @@ fn label_backwards(game: Game) -> Result<Document> {
             "A position is N if #some# move leads to a P position. If #every# move leads to an N position, it is P."
         )
     };
-    Ok(in_layers(&small_map(game)?, Labels::Outcomes, stuck, rule))
+    Ok(in_layers(&small_map(game)?, Labels::Outcomes, stuck, rule, Document::new()))
 }
 
 fn explain_mex(game: Game) -> Result<Document> {
@@ -105,24 +105,31 @@ fn explain_mex(game: Game) -> Result<Document> {
         )
     };
     let map = small_map(game)?;
-    let explanation = in_layers(&map, Labels::Values, stuck, rule);
-    let solver = &mut game.solver();
-    // A graph that is cut short does not show all the options that the mex is taken over.
-    let Some(options) = game.position().options(&mut solver.meter).ok().filter(|_| !map.complete)
-    else {
-        return Ok(explanation);
-    };
-    let values = options.iter().map(|option| solver.value(option)).collect::<Result<Vec<_>>>()?;
-    let values = shortened(values.iter().in_order().dedup().join(", "), 200);
-    Ok(explanation.prose(text!(
-        "Over all {}, mex {{}} = #{}#.",
-        counted(options.len(), "option"),
-        values,
-        map.nodes[0].label.number()
-    )))
+    let (solver, mut last_line) = (&mut game.solver(), Document::new());
+    // A graph that is cut short may not show all the options that the mex is taken over.
+    if !map.complete
+        && let Ok(options) = game.position().options(&mut solver.meter)
+    {
+        let values =
+            options.iter().map(|option| solver.value(option)).collect::<Result<Vec<_>>>()?;
+        last_line = last_line.prose(text!(
+            "Over all {}, mex {{}} = #{}#.",
+            counted(options.len(), "option"),
+            shortened(values.iter().in_order().dedup().join(", "), 200),
+            map.nodes[0].label.number()
+        ));
+    }
+    Ok(in_layers(&map, Labels::Values, stuck, rule, last_line))
 }
 
-fn in_layers(map: &Map, labels: Labels, stuck: Text, rule: fn() -> Text) -> Document {
+/// `last_line` takes the place of the steps where the map is cut short.
+fn in_layers(
+    map: &Map,
+    labels: Labels,
+    stuck: Text,
+    rule: fn() -> Text,
+    last_line: Document,
+) -> Document {
     let start = &map.nodes[0];
     let mut conclusion =
         Document::new().panel(Tone::Plain, verdict(&start.position, start.label.is_n));
@@ -134,7 +141,8 @@ fn in_layers(map: &Map, labels: Labels, stuck: Text, rule: fn() -> Text) -> Docu
         return Document::new()
             .prose(rule())
             .figure(map_figure(map, labels, usize::MAX))
-            .note(TOO_LARGE)
+            .then(cut_note(map, labels))
+            .then(last_line)
             .then(conclusion);
     }
     let top = map.layers[0];

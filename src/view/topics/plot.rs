@@ -247,7 +247,10 @@ impl Plot {
         largest: u64,
         losing: Vec<(u64, u64)>,
     ) -> Self {
-        let thinned = (x.count.max(y.count) > MOST_SQUARES).then_some(" There are too many squares to draw one by one, so each block takes the colour of its corner.");
+        let thinned = (x.count.max(y.count) > MOST_SQUARES).then_some(match losing.len() {
+            ..=MOST_POINTS => " Every P position has its dot. There are too many squares to colour one by one, so each block takes the colour of its corner.",
+            _ => " There are too many squares to draw one by one, so each block takes the colour of its corner, and has a dot if it holds a P position.",
+        });
         let first_losing = losing
             .iter()
             .take(12)

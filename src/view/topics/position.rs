@@ -30,11 +30,9 @@ impl Show for Game {
 
 impl Show for HeapGame {
     fn document(&self) -> Document {
-        let document = Document::new().prose(text!(
-            "`{}`: a move {}.",
-            shortened(self.name(), 200),
-            self.ruleset.rules().summary()
-        ));
+        let summary = || format!("a move {}.", self.ruleset.rules().summary());
+        let words = self.ruleset.words().map_or_else(summary, String::from);
+        let document = Document::new().prose(text!("`{}`: {}", shortened(self.name(), 200), words));
         if self.setting.misere { document.convention(&self.setting) } else { document }
     }
 }

@@ -18,7 +18,6 @@ pub(super) fn worked_step(Step { title, general, here }: Step) -> (Text, Documen
 fn exhibit(exhibit: Exhibit) -> Document {
     match exhibit {
         Exhibit::Words(words) => Document::new().prose(shortened(words, 600)),
-        Exhibit::Formula(formula) => Document::new().formula(shortened(formula, 300)),
         Exhibit::Pictures(pictures) => side_by_side(pictures.into_iter()),
         Exhibit::Table(heads, rows) => {
             let cells =

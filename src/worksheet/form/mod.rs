@@ -5,6 +5,7 @@ mod controls;
 mod filling;
 mod homework;
 mod posed;
+mod printed;
 mod requests;
 mod words;
 

@@ -93,7 +93,8 @@ impl PPositions {
             return Ok(Verdict::unfinished(reading, more));
         }
         let labels = self.0.heaps().map(|(size, _)| u64::from(!typed.contains(&size)));
-        let verdict = self.0.labels.verdict(&labels.collect_vec(), stage)?;
+        let given = |label| ["which you give as P", "which you leave out"][label as usize].into();
+        let verdict = self.0.labels.verdict_saying(&labels.collect_vec(), stage, &given)?;
         Ok(match verdict.status {
             Status::Right => Verdict::right(
                 reading,

@@ -18,6 +18,7 @@ use crate::worksheet::prompt::TO_LABEL;
 use crate::worksheet::variants::Balance;
 
 pub const MOST_POSITIONS: usize = 64;
+const LONGEST_REPEATED: usize = 32;
 
 pub fn read(fields: &Fields, context: &Context) -> Result<Source> {
     let with_values =
@@ -104,8 +105,24 @@ impl Labels {
         names.join(if holds_commas(&names) { "; " } else { ", " })
     }
 
-    /// Refutes one wrong label, and leaves the others to the student.
+    /// A position as the question writes it, unless its rules would be too long to repeat.
+    fn called(&self, position: &Position) -> String {
+        let is_short = self.position.brief().len() <= LONGEST_REPEATED
+            && self.position.parts.iter().all(|part| part.rules().names().is_empty());
+        if is_short { position.brief() } else { format!("({})", position.label()) }
+    }
+
     pub fn verdict(&self, typed: &[u64], stage: Stage) -> Result<Verdict> {
+        self.verdict_saying(typed, stage, &|label| format!("where you have {}", self.spell(label)))
+    }
+
+    /// Refutes one wrong label, and leaves the others to the student. `given` says how it was given.
+    pub fn verdict_saying(
+        &self,
+        typed: &[u64],
+        stage: Stage,
+        given: &dyn Fn(u64) -> String,
+    ) -> Result<Verdict> {
         let reading = typed.iter().map(|&number| self.spell(number)).join(" ");
         let wrong = self
             .nodes
@@ -124,19 +141,18 @@ impl Labels {
                 .iter()
                 .map(|option| Ok(self.number(&Label::of(option, solver)?)))
                 .collect::<Result<Vec<_>>>()?;
-            let facts = options
-                .iter()
-                .zip(&labels)
-                .map(|(option, &label)| format!("({}) with {}", option.label(), self.spell(label)));
+            let facts = options.iter().zip(&labels).map(|(option, &label)| {
+                format!("{} with {}", self.called(option), self.spell(label))
+            });
             let facts = if options.is_empty() {
                 "It has no move at all".into()
             } else {
                 format!("Its options are {}", listed(facts, "and"))
             };
             let refutation = text!(
-                "Look at the position #({})#, where you have {}. {}.",
-                node.position.label(),
-                self.spell(typed),
+                "Look at the position #{}#, {}. {}.",
+                self.called(&node.position),
+                given(typed),
                 facts
             );
             return Ok(Verdict::wrong(reading, refutation).naming(

@@ -253,13 +253,12 @@ impl MovesFrom {
                     [_] => String::new(),
                     places => format!(": look at {}", places[first.part]),
                 };
-                let count = match self.wanted {
-                    Wanted::OneWin => String::new(),
-                    _ => format!(" ({} missing)", counted(missing.len(), "move")),
-                };
-                match attempts {
-                    [] => Verdict::wrong(reading, format!("There is one{count}{advice}.")),
-                    _ => Verdict::unfinished(reading, format!("There is more{count}{advice}.")),
+                let left_out =
+                    format!("That leaves out {}{advice}.", counted(missing.len(), "move"));
+                match (attempts, self.wanted) {
+                    ([], Wanted::AllMoves) => Verdict::wrong(reading, left_out),
+                    ([], _) => Verdict::wrong(reading, format!("There is a winning move{advice}.")),
+                    _ => Verdict::unfinished(reading, left_out),
                 }
             }
         })

@@ -14,6 +14,7 @@ use itertools::Itertools;
 
 use self::place::Spread;
 use self::plan::{Plan, Planner, is_legal};
+use self::scene::LONGEST_SPELLED;
 pub(super) use self::scene::Scene;
 use super::pattern::Mark;
 use super::remarks::{Remarks, Topic};
@@ -23,6 +24,7 @@ use super::{MOST_READINGS, Reading, sensible};
 use crate::error::{ErrorKind, Result, refuse};
 use crate::game::{Move, Position, Solver};
 use crate::nimber::Ordinal;
+use crate::notation::read_like;
 
 /// A move that could be read.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -142,12 +144,19 @@ fn read_whole(from: &Position, wanted: Wanted, text: &str) -> Result<Vec<Reading
     Ok(readings)
 }
 
-/// The moves, if the text is only positions in a sheet's own games that legal moves reach. A
-/// teacher's board may hold any sign, which a sentence could take for something else.
+/// The moves, if the text is only positions that legal moves reach, and that a sentence could not
+/// hold: a teacher's board may have any sign, and a long row of coins is no word that it knows.
 fn in_own_notation(scene: &Scene, wanted: Wanted, text: &str) -> Option<Vec<Attempt>> {
-    let own = Some(&scene.vocabulary.own).filter(|own| !own.is_empty())?;
+    let own = &scene.vocabulary.own;
+    let read = |one: &str| {
+        if !own.is_empty() && one.contains('[') {
+            return own.read_position(one).ok();
+        }
+        let is_letters = one.trim().chars().all(|c| c.is_ascii_alphabetic() || c == '/');
+        (is_letters && one.len() > LONGEST_SPELLED).then(|| read_like(scene.from, one).ok())?
+    };
     let attempts = text.split(';').map(|one| {
-        let written = Thing::Written(own.read_position(one).ok().filter(|_| one.contains('['))?);
+        let written = Thing::Written(read(one)?);
         let change = scene.reaching(scene.whole(), &written).ok()?.into_iter().next()?;
         change.is_legal().then_some(change.attempt)
     });

@@ -19,6 +19,7 @@ use crate::order::InOrder;
 
 /// Beyond this, a component's moves are not matched against their descriptions.
 const MOST_DESCRIBED: usize = 5000;
+pub(super) const LONGEST_SPELLED: usize = 500;
 
 /// Where a move can be made: a heap, or a whole component that has no heaps.
 pub(super) struct Site {
@@ -84,13 +85,18 @@ pub(super) fn atoms_of(parts: &[Component]) -> Vec<Atom> {
     parts.iter().flat_map(atoms).collect()
 }
 
-/// Whether spelling out every option would be slow, and the rules' phrases can do without it.
+/// Whether spelling out every option would be slow, and the rules can do without it: they have
+/// phrases for all their moves, or can tell a legal move when they see one.
 pub(super) fn is_bulky(part: &Component) -> bool {
-    let is_long = |part: &Component| part.spelling().len() > 500;
+    if !part.heaps().is_empty() || part.ruleset.is_closure() {
+        return false;
+    }
+    let is_long = |part: &Component| part.spelling().len() > LONGEST_SPELLED;
     let alone = part.alone();
-    let first = || alone.first_moves(1, &mut Meter::new(alone.budget)).unwrap_or_default();
-    part.rules().phrases_suffice()
-        && first().iter().flat_map(|step| &step.result).chain([part]).any(is_long)
+    let first = alone.first_moves(1, &mut Meter::new(alone.budget)).unwrap_or_default();
+    let can_tell = first.iter().any(|step| part.allows(&step.result).is_some());
+    (part.rules().phrases_suffice() || can_tell)
+        && first.iter().flat_map(|step| &step.result).chain([part]).any(is_long)
 }
 
 /// Heaps without their order, and without the empty ones.
@@ -177,6 +183,9 @@ impl<'a> Scene<'a> {
         {
             let result = component.becoming(&[left]);
             return Ok(Vec::from_iter((component.allows(&result) == Some(true)).then_some(result)));
+        }
+        if is_bulky(component) && component.numbers().is_empty() {
+            return Ok(Vec::new());
         }
         if !self.has_heaps(part) {
             // Rows that are eaten away may still be typed, as zeros.
@@ -312,7 +321,9 @@ fn descriptions(
                     && text.contains(|c: char| c.is_ascii_digit())
                     && component.rules().phrases_suffice()
             };
-            let spelling = spelling.filter(|text| !text.is_empty() && !may_be_moves(text));
+            // Blanks may be left out, but a far shorter answer cannot hold it.
+            let may_be_typed = |text: &String| (1..=4 * typed.len()).contains(&text.len());
+            let spelling = spelling.filter(|text| may_be_typed(text) && !may_be_moves(text));
             let own = [component.describe(&result, &places[part])].into_iter().chain(spelling);
             for words in own.chain(sayings) {
                 if let Ok((terms, _)) = terms::read(&words, names) {
