@@ -4,7 +4,8 @@ Run it with the set-up's own Python, after `cargo run --release -- setup`:
 
     "$NIMLAB_HOME/nimlab-python/bin/python" benches/notebooks.py
 
-The stock kernel has its cache on, and warm. It needs the standard library's source: rustup's rust-src, or RUST_SRC_PATH.
+The stock kernel has its cache on, and warm. It needs the standard library's source: rustup's
+rust-src, or RUST_SRC_PATH.
 """
 
 import json
@@ -116,10 +117,16 @@ def main(folder: Path) -> None:
     (folder / "kernels/stock/kernel.json").write_text(json.dumps(spec))
     os.environ.update(JUPYTER_PATH=str(folder), EVCXR_CONFIG_DIR=str(folder))
     os.environ.update(XDG_CACHE_HOME=str(folder / "cache"))
+    # evcxr caches no crate that is built incrementally, as one that is named by its path would be.
+    (folder / ".cargo").mkdir()
+    (folder / ".cargo/config.toml").write_text("profile.dev.package.nimlab.incremental = false")
+    os.environ.update(TMPDIR=str(folder))
     (folder / "init.evcxr").write_text(":cache 2000\n:offline 1\n")
 
     start("stock", f":dep {DEPENDENCY}\n{IMPORT}")[0].manager.shutdown_kernel()
     stock, stock_table, stock_first = start("stock", f":dep {DEPENDENCY}\n{IMPORT}")
+    if not any(folder.glob("cache/evcxr/*/libnimlab-*.rlib")):
+        sys.exit("The stock kernel did not cache the library.")
     ours, our_table, our_first = start("nimlab", IMPORT)
     print("| Measure | Stock evcxr | nimlab | Ratio |\n|---|--:|--:|--:|")
     row("Kernel start to the first table", stock_table, our_table)

@@ -109,19 +109,16 @@ impl Axis {
 }
 
 /// A box of points, with a cell for each.
+#[derive(Default)]
 pub(super) struct Lattice {
     axes: [Axis; MOST_AXES],
-    /// A position's number plus one, or 0.
+    /// The number entered for each point plus one, or 0.
     cells: Vec<u32>,
     /// The least and the most on each axis, of all the points that have been outside the box.
     strays: Vec<(i64, i64)>,
 }
 
 impl Lattice {
-    pub fn new() -> Self {
-        Self { axes: Default::default(), cells: Vec::new(), strays: Vec::new() }
-    }
-
     #[inline(always)]
     fn index(&self, point: &Point) -> Option<usize> {
         let mut index = 0;

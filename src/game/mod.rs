@@ -20,6 +20,7 @@ mod solver;
 mod spelling;
 mod state;
 mod table;
+mod tally;
 mod whole;
 mod working;
 
@@ -41,6 +42,7 @@ pub(crate) use ruleset::{AnyRules, Ruleset};
 pub(crate) use search::{Graph, Reached};
 pub(crate) use solver::Solver;
 pub(crate) use state::State;
-pub(crate) use table::Table;
+pub(crate) use table::{Guess, Table};
+pub(crate) use tally::{SolvedParts, Tally};
 pub(crate) use whole::WholeSearch;
 pub(crate) use working::{Exhibit, Step};

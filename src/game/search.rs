@@ -1,14 +1,20 @@
 //! The mex rule applied from the end of the game backwards, with a stack in place of recursion.
 
+use std::hash::Hash;
+
 use itertools::Itertools;
 
-use super::Meter;
+use super::{Meter, Table, Tally};
 use crate::error::{Error, ErrorKind, Result};
 use crate::host::obey_stop;
 use crate::words::shortened;
 
 /// Marks a part that follows another part of the same move.
 const JOINED: u32 = 1 << 31;
+/// Marks a value that stands in place of a node.
+const VALUED: u32 = 1 << 30;
+/// With more moves than this, the search goes first into the middle one.
+const FEW_MOVES: usize = 64;
 const STEPS_PER_MOVE: u64 = 3;
 const UNSEEN: u32 = u32::MAX;
 /// On the line of play that is being explored: meeting it again closes a cycle.
@@ -30,6 +36,10 @@ pub(crate) trait Graph {
 pub(crate) struct Reached {
     nodes: Vec<u32>,
     len: usize,
+    /// The value of each node, as far as it is known.
+    values: Vec<u32>,
+    /// The moves of the newest position that are not among the nodes.
+    pub tally: Tally,
 }
 
 impl Reached {
@@ -49,10 +59,38 @@ impl Reached {
         self.len += count;
     }
 
-    /// What is proposed for a node that has this index among the parts of a sum.
+    /// Proposes some solved positions, by the nim-sum of their values.
+    pub fn propose_value(&mut self, past: usize, value: u32, meter: &mut Meter) -> Result<()> {
+        self.propose(past, VALUED | value, meter)
+    }
+
+    /// Proposes a position as the part of a sum that has this index.
     #[inline(always)]
-    pub fn as_part(index: usize, node: u32) -> u32 {
-        if index == 0 { node } else { node | JOINED }
+    pub fn propose_part<P: Clone + Eq + Hash>(
+        &mut self,
+        (index, part): (usize, &P),
+        positions: &mut Table<P>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let node = positions.number_of(part, meter)?;
+        if let Some(&value @ ..OPEN) = self.values.get(node as usize)
+            && let Some(point) = positions.plain_point(part)
+        {
+            self.tally.learn((&point, value), positions.len(), meter)?;
+        }
+        self.propose(index, as_part(index, node), meter)
+    }
+
+    /// Appends one move for each value in the tally that a mex of these and `stored` more can need.
+    fn take_tally(&mut self, stored: usize, meter: &mut Meter) -> Result<()> {
+        let (ticked, mut count) = (self.tally.moves(), 0);
+        for value in 0..self.tally.reached().len().min(stored + ticked) {
+            self.propose_value(count, value as u32, meter)?;
+            count += usize::from(self.tally.reached()[value]);
+        }
+        self.accept(count);
+        self.tally.clear();
+        meter.spend(STEPS_PER_MOVE * ticked as u64)
     }
 
     #[inline]
@@ -66,7 +104,7 @@ impl Reached {
         if nodes.is_empty() {
             return meter.spend(5);
         }
-        (0..).zip(nodes).try_for_each(|(index, &node)| self.push(Self::as_part(index, node), meter))
+        (0..).zip(nodes).try_for_each(|(index, &node)| self.push(as_part(index, node), meter))
     }
 
     pub fn len(&self) -> usize {
@@ -81,6 +119,18 @@ impl Reached {
         self.nodes.resize(self.nodes.capacity().min(self.nodes.len() + 1024), 0);
         Ok(())
     }
+}
+
+/// What is proposed for a node that has this index among the parts of a sum.
+#[inline(always)]
+fn as_part(index: usize, node: u32) -> u32 {
+    if index == 0 { node } else { node | JOINED }
+}
+
+/// The value of an entry among the moves. It is `OPEN` or more if the node is unsolved.
+#[inline(always)]
+fn value_of(entry: u32, values: &[u32]) -> u32 {
+    values.get((entry & !JOINED) as usize).map_or(entry & (VALUED - 1), |&value| value)
 }
 
 #[inline]
@@ -106,7 +156,6 @@ const FRAME_BYTES: u64 = 24;
 
 #[derive(Default)]
 pub(super) struct Search {
-    values: Vec<u32>,
     line: Vec<Frame>,
     moves: Reached,
     /// For each value, the latest position that was seen to have a move to it.
@@ -116,43 +165,53 @@ pub(super) struct Search {
 impl Search {
     /// The nodes that have been solved, with their values.
     pub fn solved(&self) -> impl Iterator<Item = (u32, u32)> {
-        (0..).zip(self.values.iter().copied()).filter(|&(_, value)| value < OPEN)
+        (0..).zip(self.moves.values.iter().copied()).filter(|&(_, value)| value < OPEN)
     }
 
     pub fn value(&mut self, graph: &mut dyn Graph, root: u32, meter: &mut Meter) -> Result<u32> {
-        let Self { values, line, moves, seen_by } = self;
-        values.resize(graph.len(), UNSEEN);
+        let Self { line, moves, seen_by } = self;
+        moves.values.resize(graph.len(), UNSEEN);
         let mut node = root;
-        while values[root as usize] >= OPEN {
-            if values[node as usize] == OPEN {
+        while moves.values[root as usize] >= OPEN {
+            if moves.values[node as usize] == OPEN {
                 let cycle = line.iter().skip_while(|frame| frame.node != node).collect_vec();
                 return Err(endless_play(cycle.len(), |index| graph.name(cycle[index].node)));
             }
-            values[node as usize] = OPEN;
+            moves.values[node as usize] = OPEN;
             let mut top = Frame { node, start: moves.len, next: moves.len };
             graph.expand(node, moves, meter)?;
+            if moves.tally.moves() > 0 {
+                moves.take_tally(moves.len - top.start, meter)?;
+            }
             meter.spend(STEPS_PER_MOVE * (moves.len - top.start) as u64)?;
-            values.resize(graph.len(), UNSEEN);
+            moves.values.resize(graph.len(), UNSEEN);
             // Settles positions from the top of the line, down to one with an unsolved option.
             loop {
-                let all = &moves.nodes[top.start..moves.len];
-                let is_unsolved = |part: &u32| values[(part & !JOINED) as usize] >= OPEN;
+                let (all, values) = (&moves.nodes[top.start..moves.len], &moves.values[..]);
+                let is_unsolved = |&entry: &u32| value_of(entry, values) >= OPEN;
                 // Most positions have only solved options, so a first attempt does not look ahead.
                 let waiting = || all[top.next - top.start..].iter().position(is_unsolved);
                 let early = (top.next > top.start).then(waiting).flatten();
                 let mex = early.map_or_else(|| mex_of(top.node, all, values, seen_by), |_| None);
                 let Some(mex) = mex else {
-                    let at = top.next + early.or_else(waiting).expect("an option is unsolved");
-                    node = moves.nodes[at] & !JOINED;
-                    push_held(line, Frame { next: at + 1, ..top }, FRAME_BYTES, meter)?;
+                    let first = top.next + early.or_else(waiting).expect("an option is unsolved");
+                    // Moves often run from large to small. From the middle, half are soon solved.
+                    let middle =
+                        if all.len() > FEW_MOVES { &all[all.len() / 2..][..2] } else { &[] };
+                    let (entry, next) = match middle.iter().find(|entry| is_unsolved(entry)) {
+                        Some(&entry) => (entry, first),
+                        None => (moves.nodes[first], first + 1),
+                    };
+                    node = entry & !JOINED;
+                    push_held(line, Frame { next, ..top }, FRAME_BYTES, meter)?;
                     break;
                 };
-                (values[top.node as usize], moves.len) = (mex, top.start);
+                (moves.values[top.node as usize], moves.len) = (mex, top.start);
                 let Some(below) = line.pop() else { break };
                 top = below;
             }
         }
-        Ok(values[root as usize])
+        Ok(moves.values[root as usize])
     }
 }
 
@@ -165,7 +224,7 @@ fn mex_of(node: u32, moves: &[u32], values: &[u32], seen_by: &mut Vec<u32>) -> O
     }
     let (seen_by, mut sum) = (&mut seen_by[..], 0);
     for &part in moves.iter().rev() {
-        let value = values[(part & !JOINED) as usize];
+        let value = value_of(part, values);
         if value >= OPEN {
             return None;
         }

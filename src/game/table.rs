@@ -11,9 +11,11 @@ use super::Meter;
 use super::lattice::{Lattice, Point};
 use crate::error::{Result, refuse};
 
-/// The search keeps a flag in the top bit of a number.
-const MOST_POSITIONS: usize = 1 << 31;
-/// Past this many positions, a look-up usually misses the processor's cache.
+/// The search keeps flags in the top two bits of a number.
+const MOST_POSITIONS: usize = 1 << 30;
+/// Past this many positions a look-up usually misses the processor's first cache,
+const NEAR_POSITIONS: usize = 1 << 11;
+/// and past this many its last.
 const CACHED_POSITIONS: usize = 1 << 18;
 
 type Insert<P> = fn(&mut Table<P>, &P, &mut Meter) -> Result<u32>;
@@ -24,6 +26,14 @@ type Insert<P> = fn(&mut Table<P>, &P, &mut Meter) -> Result<u32>;
 struct Entry {
     hash: u64,
     number: u32,
+}
+
+/// The number of a position with the same hash, which is nearly always the same position.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Guess {
+    number: Option<u32>,
+    bytes: u64,
+    is_exact: bool,
 }
 
 pub(crate) struct Table<P> {
@@ -41,7 +51,7 @@ impl<P: Clone + Eq + Hash> Table<P> {
     pub fn new() -> Self {
         Self {
             positions: Vec::new(),
-            lattice: Lattice::new(),
+            lattice: Lattice::default(),
             is_plain: !needs_drop::<P>() && Point::tells_apart(std::any::type_name::<P>()),
             numbers: HashTable::new(),
             insert: Self::insert,
@@ -65,7 +75,10 @@ impl<P: Clone + Eq + Hash> Table<P> {
     /// As `number`, but a position that is found in the lattice is not charged for.
     #[inline(always)]
     pub fn number_of(&mut self, position: &P, meter: &mut Meter) -> Result<u32> {
-        self.in_lattice(position).map_or_else(|| self.hashed_number(position, meter), Ok)
+        match self.in_lattice(position) {
+            Some(number) => Ok(number),
+            None => self.confirm(position, &self.guess(position), meter),
+        }
     }
 
     #[inline(always)]
@@ -74,32 +87,60 @@ impl<P: Clone + Eq + Hash> Table<P> {
         (self.is_plain || self.positions.get(number as usize) == Some(position)).then_some(number)
     }
 
-    #[inline]
-    fn hashed_number(&mut self, position: &P, meter: &mut Meter) -> Result<u32> {
+    /// The point of a position that is in the lattice, if that is all there is to it.
+    #[inline(always)]
+    pub(super) fn plain_point(&self, position: &P) -> Option<Point> {
+        Point::of(position).filter(|point| self.is_plain && self.lattice.get(point).is_some())
+    }
+
+    /// Whether look-ups wait for memory, so that it pays to `guess` several before any is confirmed.
+    #[inline(always)]
+    pub fn is_slow(&self) -> bool {
+        self.numbers.len() > NEAR_POSITIONS
+    }
+
+    /// Half of the look-up of a position that is not in the lattice.
+    #[inline(always)]
+    pub fn guess(&self, position: &P) -> Guess {
         let weight = Weigher::of(position);
-        let allocation = if needs_drop::<P>() { 15 } else { 0 };
-        let cache_miss = if self.numbers.len() > CACHED_POSITIONS { 20 } else { 0 };
-        meter.spend(5 + allocation + cache_miss + weight.bytes / 4)?;
-        let hash = weight.finish();
-        let hash_suffices = self.is_plain && weight.is_exact();
-        let same = |entry: &Entry| {
-            entry.hash == hash && (hash_suffices || self[entry.number] == *position)
-        };
-        match self.numbers.find(hash, same) {
-            Some(entry) => Ok(entry.number),
-            None => (self.insert)(self, position, meter),
+        let entry = self.numbers.find(weight.hash, |entry| entry.hash == weight.hash);
+        Guess {
+            number: entry.map(|entry| entry.number),
+            bytes: weight.bytes,
+            is_exact: weight.is_exact(),
         }
     }
 
+    /// The other half, which holds whatever has been numbered in between.
+    #[inline(always)]
+    pub fn confirm(&mut self, position: &P, guess: &Guess, meter: &mut Meter) -> Result<u32> {
+        let allocation = if needs_drop::<P>() { 15 } else { 0 };
+        let cache_miss = if self.numbers.len() > CACHED_POSITIONS { 20 } else { 0 };
+        meter.spend(5 + allocation + cache_miss + guess.bytes / 4)?;
+        match guess.number {
+            Some(number) if self.is_plain && guess.is_exact || self[number] == *position => {
+                Ok(number)
+            }
+            _ => (self.insert)(self, position, meter),
+        }
+    }
+
+    /// Numbers a position, unless it has a number after all.
     fn insert(&mut self, position: &P, meter: &mut Meter) -> Result<u32> {
+        let weight = Weigher::of(position);
+        let same = |entry: &Entry| entry.hash == weight.hash && self[entry.number] == *position;
+        let hashed = || self.numbers.find(weight.hash, same).map(|entry| entry.number);
+        if let Some(number) = self.in_lattice(position).or_else(hashed) {
+            return Ok(number);
+        }
         // Pointers count as 64 bits, so that a page's budget ends where a program's does.
         let widening = if needs_drop::<P>() { 64 / usize::BITS } else { 1 };
-        let (inline, weight) = (size_of::<P>() as u64 * u64::from(widening), Weigher::of(position));
+        let inline = size_of::<P>() as u64 * u64::from(widening);
         let owns = needs_drop::<P>() && weight.owned() > inline;
         meter.hold(8 + inline + if owns { weight.owned() } else { 0 })?;
         meter.meet(1);
         if self.len() + 1 >= MOST_POSITIONS {
-            refuse!(Limit, "A search can hold at most two billion positions.");
+            refuse!(Limit, "A search can hold at most a billion positions.");
         }
         let number = self.len() as u32;
         // A copy has no spare capacity, which nothing would have weighed.

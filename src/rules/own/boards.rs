@@ -7,11 +7,14 @@ use itertools::Itertools;
 use super::cells::{Signs, changes};
 use super::options::{Notepad, Run};
 use super::plan::{GONE, Plan};
+use super::signs::SignList;
+use super::sink::{Bare, Lister, OwnGraph, Sink};
 use super::{Cells, Options, Place, TITLE};
 use crate::error::{Result, refuse};
 use crate::figure::Picture;
 use crate::game::{
-    Component, Each, Game, Gesture, Meter, Position, Rules, Ruleset, State, Table, Touch,
+    Component, Each, Evaluator, Game, Gesture, Meter, Position, Rules, Ruleset, Searcher,
+    SolvedParts, State, Table, Touch,
 };
 use crate::host::{guard_rule, shorten_panics_in_notebooks};
 use crate::order::InOrder;
@@ -82,20 +85,18 @@ fn on_squares(board: (Plan, Vec<char>), rule: Rule<Square>) -> Result<Game> {
 fn on_board<P: Place>(name: &str, (plan, signs): (Plan, Vec<char>), rule: Rule<P>) -> Game {
     shorten_panics_in_notebooks();
     let notepad = Notepad::new();
-    let list = move |from: &Signs, each: Each<Signs>| {
+    let list = move |from: &Signs, mut sink: Sink<Signs>| {
         let cells = Cells::new(Signs { clicked: None, ..from.clone() });
-        notepad.list(
-            |options| rule(cells, options),
-            |run| match run {
-                Run::Singles(all) => {
-                    all.iter().try_for_each(|to| each(std::slice::from_ref(&to.signs)))
-                }
-                Run::Sum(parts) => each(&parts.iter().map(|part| part.signs.clone()).collect_vec()),
-            },
-        )
+        notepad.replay(notepad.record(None, |options| rule(cells, options)), |run| match run {
+            Run::Singles(all) => sink.singles(all.iter().map(|to| Some(&to.signs))),
+            Run::Sum(solved, parts) => {
+                sink.sum(solved, parts.iter().map(|part| Some(&part.signs))).map(drop)
+            }
+        })
     };
-    let rules = OnBoard { list: Box::new(list), noun: plan.noun() };
-    let start = Signs { plan: Rc::new(plan), all: signs.into(), clicked: None, falls_apart: false };
+    let rules = OnBoard { list: Rc::new(list), noun: plan.noun() };
+    let start =
+        Signs { plan: Rc::new(plan), all: SignList::of(&signs), clicked: None, falls_apart: false };
     Game::new(Position::single(&Ruleset::new(Some(name), None, rules), start))
 }
 
@@ -137,7 +138,7 @@ fn check_parts(start: &Component, meter: &mut Meter) -> Result<()> {
                     let to: &Signs = to.state.own();
                     changes(part.state.own(), to)
                         .into_iter()
-                        .map(|at| (at, to.all[at]))
+                        .map(|at| (at, to.all.get(at)))
                         .collect_vec()
                 };
                 edits.push(left.iter().map(edit).collect_vec());
@@ -150,7 +151,7 @@ fn check_parts(start: &Component, meter: &mut Meter) -> Result<()> {
         let apart =
             whole.parts().iter().map(|part| edits(part, false)).collect::<Result<Vec<_>>>()?;
         let signs: &Signs = whole.state.own();
-        let revives = together.iter().flatten().flatten().any(|&(at, _)| signs.all[at] == GONE);
+        let revives = together.iter().flatten().flatten().any(|&(at, _)| signs.all.get(at) == GONE);
         if revives || !apart.into_iter().flatten().in_order().dedup().eq(together) {
             refuse!(
                 Input,
@@ -162,10 +163,10 @@ fn check_parts(start: &Component, meter: &mut Meter) -> Result<()> {
     Ok(())
 }
 
-type Lister = Box<dyn Fn(&Signs, Each<Signs>) -> Result<()>>;
+impl Bare for Signs {}
 
 struct OnBoard {
-    list: Lister,
+    list: Lister<Signs>,
     noun: &'static str,
 }
 
@@ -190,18 +191,18 @@ impl Rules for OnBoard {
     type Position = Signs;
 
     fn moves(&self, from: &Signs, each: Each<Signs>) -> Result<()> {
-        guard_rule(from, &mut || (self.list)(from, each))
+        guard_rule(from, &mut || (self.list)(from, Sink::Listing(each)))
     }
 
     fn spell(&self, at: &Signs) -> String {
-        at.plan.spell(&at.all)
+        at.plan.spell(&at.all.to_vec())
     }
 
     fn unspell(&self, like: &Signs, text: &str) -> Option<Result<Signs>> {
         Some(
             like.plan
                 .unspell(text)
-                .map(|(plan, signs)| Signs { plan, ..like.holding(signs.into()) }),
+                .map(|(plan, signs)| Signs { plan, ..like.holding(SignList::of(&signs)) }),
         )
     }
 
@@ -215,7 +216,7 @@ impl Rules for OnBoard {
         if let Some(clicked) = to.clicked {
             return format!("play at {} of {place}", from.plan.name(clicked));
         }
-        let by_sign = changes(from, to).into_iter().into_group_map_by(|&index| to.all[index]);
+        let by_sign = changes(from, to).into_iter().into_group_map_by(|&index| to.all.get(index));
         let mut deeds = by_sign.into_iter().in_order().map(|(sign, changed)| {
             let names = listed(changed.into_iter().map(|index| from.plan.name(index)), "and");
             if sign == GONE {
@@ -252,13 +253,28 @@ impl Rules for OnBoard {
                     reached.extend(&at.plan.neighbours[index]);
                 }
             }
-            parts.push(at.holding(part.into()));
+            parts.push(at.holding(SignList::of(&part)));
         }
         (parts.len() > 1).then_some(parts)
     }
 
+    fn evaluator(self: Rc<Self>) -> Option<Box<dyn Evaluator<Signs>>> {
+        let list = move |from: &Signs, mut sink: Sink<Signs>| {
+            if !from.falls_apart {
+                return (self.list)(from, sink);
+            }
+            let mut split = |left: &[Signs]| {
+                let parts =
+                    left.iter().flat_map(|to| self.parts(to).unwrap_or_else(|| vec![to.clone()]));
+                sink.sum(SolvedParts::default(), parts.map(Some)).map(drop)
+            };
+            (self.list)(from, Sink::Listing(&mut split))
+        };
+        Some(Searcher::boxed(Box::new(OwnGraph::new(Rc::new(list)))))
+    }
+
     fn picture(&self, at: &Signs, _: &Signs) -> Picture {
-        at.plan.picture(&at.all)
+        at.plan.picture(&at.all.to_vec())
     }
 
     fn gestures(&self, from: &Signs, to: &[Signs], _: &Signs) -> Vec<Gesture> {
@@ -270,7 +286,7 @@ impl Rules for OnBoard {
 
     fn touches(&self, from: &Signs, to: &Signs) -> Vec<Touch> {
         let touch = |clicks: Vec<usize>| {
-            let sign = clicks.iter().map(|&at| to.all[at]).all_equal_value().ok();
+            let sign = clicks.iter().map(|&at| to.all.get(at)).all_equal_value().ok();
             let places = clicks.into_iter().map(|at| from.plan.label(at)).collect();
             Touch {
                 places,

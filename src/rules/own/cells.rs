@@ -5,10 +5,11 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::rc::Rc;
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 use super::Options;
 use super::plan::{GONE, Plan};
+use super::signs::SignList;
 
 /// Where something is: a number in a row or a graph, or `(row, column)` in a grid. All count from 1.
 pub trait Place: Copy + fmt::Debug + 'static {
@@ -52,13 +53,14 @@ pub struct Cells<P> {
 #[derive(Clone)]
 pub(super) struct Signs {
     pub plan: Rc<Plan>,
-    pub all: Rc<[char]>,
+    pub all: SignList,
     /// The place that the rule says is clicked to get here.
     pub clicked: Option<usize>,
     pub falls_apart: bool,
 }
 
 impl PartialEq for Signs {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.all == other.all && self.plan.columns() == other.plan.columns()
     }
@@ -67,17 +69,21 @@ impl PartialEq for Signs {
 impl Eq for Signs {}
 
 impl Hash for Signs {
+    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_usize(self.all.len());
-        let (pairs, rest) = self.all.as_chunks();
-        pairs.iter().for_each(|&[a, b]| hasher.write_u64(u64::from(a) | u64::from(b) << 32));
-        rest.iter().for_each(|sign| sign.hash(hasher));
+        self.all.hash(hasher);
+    }
+}
+
+impl<P> Hash for Cells<P> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.signs.hash(hasher);
     }
 }
 
 impl Signs {
     #[inline]
-    pub fn holding(&self, all: Rc<[char]>) -> Self {
+    pub fn holding(&self, all: SignList) -> Self {
         Self { plan: self.plan.clone(), all, clicked: None, falls_apart: self.falls_apart }
     }
 
@@ -91,7 +97,7 @@ impl Signs {
 
     #[inline]
     fn at(&self, place: (i64, i64)) -> char {
-        self.index(place).map_or(GONE, |index| self.all[index])
+        self.index(place).map_or(GONE, |index| self.all.get(index))
     }
 }
 
@@ -100,16 +106,23 @@ impl<P: Place> Cells<P> {
         Self { signs, places: PhantomData }
     }
 
+    #[inline(always)]
     fn in_play(&self, indices: impl ExactSizeIterator<Item = usize>) -> Vec<P> {
-        let columns = self.signs.plan.columns();
-        let place = |index: usize| match index < columns {
-            true => P::from_coordinates(1, index as i64 + 1),
+        let columns = self.signs.plan.columns() as u32;
+        let place = |index: u32| match index < columns {
+            true => P::from_coordinates(1, i64::from(index) + 1),
             false => {
-                P::from_coordinates((index / columns) as i64 + 1, (index % columns) as i64 + 1)
+                P::from_coordinates(i64::from(index / columns) + 1, i64::from(index % columns) + 1)
             }
         };
-        let mut places = Vec::with_capacity(indices.len());
-        places.extend(indices.filter(|&index| self.signs.all[index] != GONE).map(place));
+        // Each is written and only some are kept, since a branch here could not be predicted.
+        let (mut places, mut kept) = (Vec::with_capacity(indices.len()), 0);
+        places.resize(indices.len(), place(0));
+        for index in indices {
+            places[kept] = place(index as u32);
+            kept += usize::from(self.signs.all.get(index) != GONE);
+        }
+        places.truncate(kept);
         places
     }
 
@@ -135,6 +148,7 @@ impl<P: Place> Cells<P> {
     }
 
     /// The places in play that share an edge or a side with this one.
+    #[inline]
     pub fn neighbours(&self, place: P) -> Vec<P> {
         self.in_play(self.signs.plan.neighbours[self.index(place)].iter().copied())
     }
@@ -146,14 +160,14 @@ impl<P: Place> Cells<P> {
 
     /// The same position with this sign at a place.
     #[must_use]
+    #[inline(always)]
     pub fn with(&self, place: P, sign: char) -> Self {
-        let mut all = Rc::<[char]>::from(&*self.signs.all);
-        Rc::make_mut(&mut all)[self.index(place)] = sign;
-        Self::new(self.signs.holding(all))
+        Self::new(self.signs.holding(self.signs.all.with(self.index(place), sign)))
     }
 
     /// The same position with a place taken out of play.
     #[must_use]
+    #[inline(always)]
     pub fn without(&self, place: P) -> Self {
         self.with(place, GONE)
     }
@@ -187,11 +201,11 @@ impl<P> fmt::Debug for Cells<P> {
 
 impl fmt::Debug for Signs {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.plan.spell(&self.all))
+        f.write_str(&self.plan.spell(&self.all.to_vec()))
     }
 }
 
 /// The places in which two positions differ.
 pub(super) fn changes(from: &Signs, to: &Signs) -> Vec<usize> {
-    from.all.iter().zip(&*to.all).positions(|(old, new)| old != new).collect()
+    (0..from.all.len().min(to.all.len())).filter(|&at| from.all.get(at) != to.all.get(at)).collect()
 }

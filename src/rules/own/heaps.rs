@@ -6,11 +6,11 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::options::{Notepad, Run};
-use super::sink::{Lister, OwnGraph, Sink};
+use super::sink::{Bare, Lister, OwnGraph, Sink};
 use super::{Options, TITLE};
 use crate::error::{Result, refuse};
 use crate::figure::HeapLook;
-use crate::game::{Budget, Each, Evaluator, Meter, Searcher};
+use crate::game::{Budget, Each, Evaluator, Meter, Searcher, SolvedParts, Tally};
 use crate::host::{guard_rule, shorten_panics_in_notebooks};
 use crate::rules::HeapGame;
 use crate::rules::shared::HeapRules;
@@ -43,17 +43,16 @@ type Listing = Box<dyn Fn(i64, &mut Options<i64>)>;
 fn listing_heaps(rule: Listing) -> HeapGame {
     let notepad = Notepad::new();
     let rule = move |heap, mut sink: Sink<u64>| {
-        let rule = |options: &mut _| {
-            if heap > 0 {
-                rule(heap, options);
-            }
-        };
-        notepad.list(
-            rule,
+        if heap == 0 {
+            return Ok(());
+        }
+        let options = notepad.record(sink.tally(), |options| rule(heap, options));
+        notepad.replay(
+            options,
             #[inline(always)]
             |run| match run {
                 Run::Singles(all) => sink.singles(all.iter().copied().map(size)),
-                Run::Sum(parts) => leave(parts.iter().copied(), &mut sink),
+                Run::Sum(solved, parts) => leave(solved, parts.iter().copied(), &mut sink),
             },
         )
     };
@@ -87,12 +86,16 @@ pub fn splitting_game<I>(rule: impl Fn(i64) -> I + 'static) -> HeapGame
 where
     I: IntoIterator<Item: IntoIterator<Item = i64>>,
 {
-    let rule = move |heap, mut sink: Sink<u64>| match heap {
-        0 => Ok(()),
-        _ => rule(heap).into_iter().try_for_each(
-            #[inline(always)]
-            |parts| leave(parts.into_iter(), &mut sink),
-        ),
+    let rule = move |heap, mut sink: Sink<u64>| {
+        if heap == 0 {
+            return Ok(());
+        }
+        let (mut moves, blank) = (rule(heap).into_iter(), &mut Tally::default());
+        while let Some((solved, parts)) = first_unticked(&mut moves, sink.tally().unwrap_or(blank))
+        {
+            leave(solved, parts, &mut sink)?;
+        }
+        Ok(())
     };
     own_heaps("splitting_game", Box::new(rule))
 }
@@ -113,24 +116,38 @@ fn size(heap: i64) -> Option<u64> {
     u64::try_from(heap).ok()
 }
 
-/// A move that leaves these heaps.
-#[inline(always)]
-fn leave(parts: impl Iterator<Item = i64>, sink: &mut Sink<u64>) -> Result<()> {
-    match sink.sum(parts.take(MOST_PARTS + 1).map(size))? {
-        1..=MOST_PARTS => Ok(()),
-        count => leave_none_or_too_many(count, sink),
-    }
+/// Ticks off moves, up to one that has to be stored. By itself, this loop stays in registers.
+#[inline(never)]
+fn first_unticked<M: IntoIterator<Item = i64>, I: Iterator<Item = M>>(
+    moves: &mut I,
+    tally: &mut Tally,
+) -> Option<(SolvedParts, impl Iterator<Item = i64> + use<M, I>)> {
+    moves.find_map(
+        #[inline(always)]
+        |parts| {
+            let mut parts = parts.into_iter();
+            let (solved, next) = tally.tick(&mut parts)?;
+            Some((solved, next.into_iter().chain(parts)))
+        },
+    )
 }
 
-#[cold]
-fn leave_none_or_too_many(count: usize, sink: &mut Sink<u64>) -> Result<()> {
-    if count > 0 {
-        refuse!(Limit, "A move can leave at most {MOST_PARTS} heaps.");
+/// A move that leaves the `solved` heaps and these.
+fn leave(
+    solved: SolvedParts,
+    parts: impl Iterator<Item = i64>,
+    sink: &mut Sink<u64>,
+) -> Result<()> {
+    match sink.sum(solved, parts.take(MOST_PARTS + 1).map(size))? {
+        0 => sink.singles([Some(0)].into_iter()),
+        1..=MOST_PARTS => Ok(()),
+        _ => refuse!(Limit, "A move can leave at most {MOST_PARTS} heaps."),
     }
-    sink.sum([Some(0)].into_iter()).map(drop)
 }
 
 type HeapRule = Box<dyn Fn(i64, Sink<u64>) -> Result<()>>;
+
+impl Bare for u64 {}
 
 struct OwnHeaps {
     list: Lister<u64>,

@@ -9,6 +9,7 @@ mod heaps;
 mod options;
 mod plan;
 mod positions;
+mod signs;
 mod sink;
 
 pub use boards::{

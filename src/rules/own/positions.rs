@@ -34,13 +34,11 @@ where
 {
     let notepad = Notepad::new();
     let list: Lister<P> = Rc::new(move |position: &P, mut sink| {
-        notepad.list(
-            |options| rule(position.clone(), options),
-            |run| match run {
-                Run::Singles(all) => sink.singles(all.iter().map(Some)),
-                Run::Sum(parts) => sink.sum(parts.iter().map(Some)).map(drop),
-            },
-        )
+        let options = notepad.record(sink.tally(), |options| rule(position.clone(), options));
+        notepad.replay(options, |run| match run {
+            Run::Singles(all) => sink.singles(all.iter().map(Some)),
+            Run::Sum(solved, parts) => sink.sum(solved, parts.iter().map(Some)).map(drop),
+        })
     });
     own_game("game_on", Box::new(list), State::new(start))
 }

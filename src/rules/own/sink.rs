@@ -3,13 +3,17 @@
 use std::borrow::Borrow;
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::iter::once;
 use std::rc::Rc;
 
 use crate::error::Result;
-use crate::game::{Each, Graph, Meter, PositionGraph, Reached, State, Table};
+use crate::game::{
+    Each, Graph, Guess, Meter, PositionGraph, Reached, SolvedParts, State, Table, Tally,
+};
 use crate::host::guard_rule;
 use crate::words::inert;
+
+/// So many positions that own memory are still freed by the allocator's quickest way.
+const BATCH: usize = 6;
 
 pub(super) type Lister<P> = Rc<dyn Fn(&P, Sink<P>) -> Result<()>>;
 
@@ -29,45 +33,37 @@ impl<P: Clone + Eq + Hash> Sink<'_, P> {
         }
     }
 
-    /// Takes a move that leaves a sum, and tells how many parts it read. With none, it is no move.
     #[inline(always)]
-    pub fn sum(
-        &mut self,
-        mut parts: impl Iterator<Item = Option<impl Borrow<P>>>,
-    ) -> Result<usize> {
-        let Self::Search(positions, moves, _) = self else { return self.finish_sum(0, parts) };
-        let mut count = 0;
-        while let Some(part) = parts.next() {
-            let node = part.as_ref().and_then(|part| positions.in_lattice(part.borrow()));
-            if !node.is_some_and(|node| moves.propose_in_room(count, Reached::as_part(count, node)))
-            {
-                return self.finish_sum(count, once(part).chain(parts));
-            }
-            count += 1;
+    pub fn tally(&mut self) -> Option<&mut Tally> {
+        match self {
+            Self::Listing(_) => None,
+            Self::Search(_, moves, _) => Some(&mut moves.tally),
         }
-        moves.accept(count);
-        Ok(count)
     }
 
-    /// The parts after the first `count`, in whatever case is out of the ordinary.
-    #[inline(never)]
-    fn finish_sum(
+    /// Takes a move that leaves the sum of the `solved` parts and these, and tells how many it read
+    /// in all. With none, it is no move.
+    pub fn sum(
         &mut self,
-        mut count: usize,
+        solved: SolvedParts,
         mut parts: impl Iterator<Item = Option<impl Borrow<P>>>,
     ) -> Result<usize> {
         let (positions, moves, meter) = match self {
             Self::Listing(each) => return list_sum(&mut parts, each),
             Self::Search(positions, moves, meter) => (positions, moves, meter),
         };
-        for part in parts {
-            let Some(part) = part else { return meter.spend(5 + count as u64).map(|()| count + 1) };
-            let node = positions.number_of(part.borrow(), meter)?;
-            moves.propose(count, Reached::as_part(count, node), meter)?;
-            count += 1;
+        let (mut read, mut entries) = (solved.count, solved.count.min(1));
+        if entries > 0 {
+            moves.propose_value(0, solved.value, meter)?;
         }
-        moves.accept(count);
-        Ok(count)
+        for part in parts {
+            read += 1;
+            let Some(part) = part else { return meter.spend(4 + read as u64).map(|()| read) };
+            moves.propose_part((entries, part.borrow()), positions, meter)?;
+            entries += 1;
+        }
+        moves.accept(entries);
+        Ok(read)
     }
 }
 
@@ -78,7 +74,8 @@ fn number_singles<P: Clone + Eq + Hash>(
     moves: &mut Reached,
     meter: &mut Meter,
 ) -> Result<()> {
-    let mut numbering = Numbering { positions, moves, meter, outcome: Ok(()) };
+    let waiting = [const { None }; BATCH];
+    let mut numbering = Numbering { positions, moves, meter, waiting, waits: 0, outcome: Ok(()) };
     // Folded, the count stays in a register, and so does the state of a chain of iterators.
     let count = all.try_fold(0, |count, option| {
         let node = option.as_ref().and_then(|to| numbering.positions.in_lattice(to.borrow()));
@@ -87,32 +84,65 @@ fn number_singles<P: Clone + Eq + Hash>(
             false => numbering.propose(count, option),
         }
     });
+    let count = count.and_then(|count| numbering.propose_waiting(count));
     numbering.moves.accept(count.unwrap_or(0));
     numbering.outcome
 }
 
 /// What that loop needs for a move that is out of the ordinary. Kept apart, it leaves the loop small
 /// enough to be inlined into the rule's own.
-struct Numbering<'a, P> {
+struct Numbering<'a, P, T> {
     positions: &'a mut Table<P>,
     moves: &'a mut Reached,
     meter: &'a mut Meter,
+    /// Hashed positions, which are looked up together so that their waits for memory overlap.
+    waiting: [Option<T>; BATCH],
+    waits: usize,
     outcome: Result<()>,
 }
 
-impl<P: Clone + Eq + Hash> Numbering<'_, P> {
+impl<P: Clone + Eq + Hash, T: Borrow<P>> Numbering<'_, P, T> {
     /// The new count of moves, unless the `outcome` is an error.
     #[inline(never)]
-    fn propose(&mut self, count: usize, option: Option<impl Borrow<P>>) -> Option<usize> {
-        let Self { positions, moves, meter, outcome } = self;
-        let proposed = match &option {
-            Some(to) => positions
-                .number_of(to.borrow(), meter)
-                .and_then(|node| moves.propose(count, node, meter)),
-            None => meter.spend(5),
-        };
-        proposed.map_err(|error| *outcome = Err(error)).ok()?;
-        Some(count + usize::from(option.is_some()))
+    fn propose(&mut self, count: usize, option: Option<T>) -> Option<usize> {
+        if option.is_none() {
+            return self
+                .meter
+                .spend(5)
+                .map_err(|error| self.outcome = Err(error))
+                .ok()
+                .map(|()| count);
+        }
+        self.waiting[self.waits] = option;
+        self.waits += 1;
+        if self.waits < BATCH && self.positions.is_slow() {
+            Some(count)
+        } else {
+            self.look_up(count)
+        }
+    }
+
+    #[inline(always)]
+    fn propose_waiting(&mut self, count: usize) -> Option<usize> {
+        if self.waits == 0 { Some(count) } else { self.look_up(count) }
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, count: usize) -> Option<usize> {
+        let Self { positions, moves, meter, outcome, .. } = self;
+        let waiting = &mut self.waiting[..std::mem::take(&mut self.waits)];
+        let mut guesses = [Guess::default(); BATCH];
+        for (guess, to) in guesses.iter_mut().zip(waiting.iter().flatten()) {
+            *guess = positions.guess(to.borrow());
+        }
+        for (index, (to, guess)) in
+            waiting.iter_mut().filter_map(Option::take).zip(&guesses).enumerate()
+        {
+            let node = positions.confirm(to.borrow(), guess, meter);
+            let proposed = node.and_then(|node| moves.propose(count + index, node, meter));
+            proposed.map_err(|error| *outcome = Err(error)).ok()?;
+        }
+        Some(count + waiting.len())
     }
 }
 
@@ -184,12 +214,15 @@ impl<P: Clone + Eq + Hash + Debug + 'static> PositionGraph<State> for OwnGraph<P
     }
 }
 
-impl PositionGraph<u64> for OwnGraph<u64> {
-    fn enter(&mut self, heap: &u64, nodes: &mut Vec<u32>, meter: &mut Meter) -> Result<()> {
-        self.positions.number_of(heap, meter).map(|node| nodes.push(node))
+/// A position that a ruleset of the library's holds as it is, and not as a [`State`].
+pub(super) trait Bare: Clone + Eq + Hash + Debug {}
+
+impl<P: Bare> PositionGraph<P> for OwnGraph<P> {
+    fn enter(&mut self, at: &P, nodes: &mut Vec<u32>, meter: &mut Meter) -> Result<()> {
+        self.positions.number_of(at, meter).map(|node| nodes.push(node))
     }
 
-    fn position(&self, node: u32) -> u64 {
-        self.positions[node]
+    fn position(&self, node: u32) -> P {
+        self.positions[node].clone()
     }
 }
