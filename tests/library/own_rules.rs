@@ -180,3 +180,70 @@ fn a_panic_names_its_position() {
         "failed at the position [0]",
     );
 }
+
+/// Moves of one to six heaps, some of them negative, named in a scrambled order.
+fn scrambled_sums(seed: i64, heap: i64) -> impl Iterator<Item = Vec<i64>> {
+    (0..heap).map(move |index| {
+        let mixed = |salt: i64| (index * 7919 + heap * 104_729 + salt * seed) * (index + salt) / 3;
+        (0..=mixed(1) % 6).map(|part| mixed(part + 2) % (heap + 1) - 1).collect()
+    })
+}
+
+#[test]
+fn sums_have_the_same_values_from_the_top_down_and_from_the_bottom_up() {
+    const HEAPS: i64 = 300;
+    for seed in 1..=4 {
+        let legal =
+            move |heap| scrambled_sums(seed, heap).filter(|sum| sum.iter().all(|&n| n >= 0));
+        let mut table = Vec::<u64>::new();
+        for heap in 0..HEAPS {
+            let sums = legal(heap).map(|sum| sum.iter().fold(0, |all, &n| all ^ table[n as usize]));
+            let reached = sums.collect_vec();
+            table.push((0..).find(|value| !reached.contains(value)).unwrap());
+        }
+        let returning = splitting_game(move |heap| scrambled_sums(seed, heap));
+        let naming = game_on_heaps(move |heap, moves| {
+            scrambled_sums(seed, heap).for_each(|sum| moves.to_sum(sum));
+        });
+        for rule in [returning, naming] {
+            assert_eq!(rule.values(HEAPS).iter().map(u64::from).collect_vec(), table);
+            assert_eq!(rule.heap(HEAPS - 1).value(), table[HEAPS as usize - 1]);
+        }
+        let in_pairs = game_on((29, 9), move |(tens, ones), moves| {
+            for sum in legal(10 * tens + ones) {
+                moves.to_sum(sum.iter().map(|heap| (heap / 10, heap % 10)));
+            }
+        });
+        assert_eq!(in_pairs.value(), table[299]);
+    }
+}
+
+#[test]
+fn a_rule_that_names_one_solved_sum_for_ever_is_stopped() {
+    let endless = game_on_heaps(|heap, moves| {
+        for _ in 0..if heap < 9 { heap } else { i64::MAX } {
+            moves.to_sum([heap / 4, heap / 2]);
+        }
+    });
+    assert_says(endless.try_values(10).unwrap_err(), "more than two million");
+}
+
+#[test]
+fn a_board_is_the_same_whatever_signs_it_has_passed_through() {
+    // Dawson's Kayles, with signs that fit a byte or do not, on rows either side of 48 places.
+    for (pin, length) in [('I', 48), ('I', 49), ('é', 20), ('♟', 20)] {
+        let pairs = game_on_row(&pin.to_string().repeat(length), move |row, moves| {
+            for place in row.places().into_iter().filter(|&place| row.at(place + 1) == pin) {
+                moves.to(row.with(place, '☃').without(place + 1).without(place));
+            }
+        });
+        assert_eq!(pairs.falling_apart().value(), dawsons_kayles().heap(length).value());
+    }
+    let detours = game_on_row("I", |row, moves| {
+        if row.at(1) == 'I' {
+            moves.to(row.with(1, 'X'));
+            moves.to(row.with(1, '☃').with(1, 'X'));
+        }
+    });
+    assert_eq!(detours.moves().len(), 1);
+}

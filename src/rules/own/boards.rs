@@ -25,6 +25,7 @@ use crate::words::{listed, shortened};
 const POSITIONS_CHECKED: u32 = 300;
 
 type Square = (i64, i64);
+type Layout = (Plan, Vec<char>);
 
 twins! {
     /// Your own game on a row, such as `"HTTH"`. `rule` gets the row, and names each move.
@@ -56,33 +57,38 @@ fn on_row(
     start: &str,
     rule: impl Fn(Cells<i64>, &mut Options<Cells<i64>>) + 'static,
 ) -> Result<Game> {
-    on_line("game_on_row", Plan::row(start)?, Box::new(rule))
+    on_line("game_on_row", Plan::row, start, Box::new(rule))
 }
 
 fn on_graph(
     edges: &str,
     rule: impl Fn(Cells<i64>, &mut Options<Cells<i64>>) + 'static,
 ) -> Result<Game> {
-    on_line("game_on_graph", Plan::graph(edges)?, Box::new(rule))
+    on_line("game_on_graph", Plan::graph, edges, Box::new(rule))
 }
 
 fn on_grid(
     start: &str,
     rule: impl Fn(Cells<Square>, &mut Options<Cells<Square>>) + 'static,
 ) -> Result<Game> {
-    on_squares(Plan::grid(start)?, Box::new(rule))
+    on_squares(start, Box::new(rule))
 }
 
 // These two are not generic, so that the rules are compiled with the library and not in the cell.
-fn on_line(name: &str, board: (Plan, Vec<char>), rule: Rule<i64>) -> Result<Game> {
-    Ok(on_board(name, board, rule))
+fn on_line(
+    name: &str,
+    read: fn(&str) -> Result<Layout>,
+    start: &str,
+    rule: Rule<i64>,
+) -> Result<Game> {
+    Ok(on_board(name, read(start)?, rule))
 }
 
-fn on_squares(board: (Plan, Vec<char>), rule: Rule<Square>) -> Result<Game> {
-    Ok(on_board("game_on_grid", board, rule))
+fn on_squares(start: &str, rule: Rule<Square>) -> Result<Game> {
+    Ok(on_board("game_on_grid", Plan::grid(start)?, rule))
 }
 
-fn on_board<P: Place>(name: &str, (plan, signs): (Plan, Vec<char>), rule: Rule<P>) -> Game {
+fn on_board<P: Place>(name: &str, (plan, signs): Layout, rule: Rule<P>) -> Game {
     shorten_panics_in_notebooks();
     let notepad = Notepad::new();
     let list = move |from: &Signs, mut sink: Sink<Signs>| {

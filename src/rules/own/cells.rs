@@ -143,12 +143,13 @@ impl<P: Place> Cells<P> {
     }
 
     /// The places that are still in play.
+    #[inline(never)]
     pub fn places(&self) -> Vec<P> {
         self.in_play(0..self.signs.all.len())
     }
 
     /// The places in play that share an edge or a side with this one.
-    #[inline]
+    #[inline(never)]
     pub fn neighbours(&self, place: P) -> Vec<P> {
         self.in_play(self.signs.plan.neighbours[self.index(place)].iter().copied())
     }
@@ -173,6 +174,7 @@ impl<P: Place> Cells<P> {
     }
 
     /// Whether `length` of this sign stand in a line: across, down or diagonally.
+    #[inline(never)]
     pub fn has_line(&self, sign: char, length: i64) -> bool {
         let starts = self.places().into_iter().map(P::coordinates);
         iproduct!(starts, [(0, 1), (1, 0), (1, 1), (1, -1)]).any(

@@ -52,7 +52,7 @@ fn listing_heaps(rule: Listing) -> HeapGame {
             #[inline(always)]
             |run| match run {
                 Run::Singles(all) => sink.singles(all.iter().copied().map(size)),
-                Run::Sum(solved, parts) => leave(solved, parts.iter().copied(), &mut sink),
+                Run::Sum(solved, parts) => leave(solved, &mut parts.iter().copied(), &mut sink),
             },
         )
     };
@@ -91,9 +91,10 @@ where
             return Ok(());
         }
         let (mut moves, blank) = (rule(heap).into_iter(), &mut Tally::default());
-        while let Some((solved, parts)) = first_unticked(&mut moves, sink.tally().unwrap_or(blank))
+        while let Some((solved, mut parts)) =
+            first_unticked(&mut moves, sink.tally().unwrap_or(blank))
         {
-            leave(solved, parts, &mut sink)?;
+            leave(solved, &mut parts, &mut sink)?;
         }
         Ok(())
     };
@@ -135,7 +136,7 @@ fn first_unticked<M: IntoIterator<Item = i64>, I: Iterator<Item = M>>(
 /// A move that leaves the `solved` heaps and these.
 fn leave(
     solved: SolvedParts,
-    parts: impl Iterator<Item = i64>,
+    parts: &mut dyn Iterator<Item = i64>,
     sink: &mut Sink<u64>,
 ) -> Result<()> {
     match sink.sum(solved, parts.take(MOST_PARTS + 1).map(size))? {

@@ -1,7 +1,8 @@
 //! Rules given as a closure.
 //!
 //! A notebook compiles generic code into the cell, so the generic parts here are thin: they number
-//! the positions, and the library's own search does the rest.
+//! the positions, and the library's own search does the rest. What is marked `inline(never)` is
+//! compiled once for each type, and a cell uses the kernel's copy if there is one.
 
 mod boards;
 mod cells;

@@ -48,14 +48,16 @@ impl<P> Options<P> {
     {
         let mut parts = parts.into_iter();
         if let Some((solved, next)) = self.tally.tick(&mut parts) {
-            self.store_sum(solved, next.into_iter().chain(parts));
+            self.store_sum(solved, &mut next.into_iter().chain(parts));
         }
     }
 
     #[inline(never)]
-    fn store_sum(&mut self, solved: SolvedParts, parts: impl Iterator<Item = P>) {
+    fn store_sum(&mut self, solved: SolvedParts, parts: &mut dyn Iterator<Item = P>) {
         let start = self.left.len();
-        parts.for_each(|part| self.to(part));
+        for part in parts {
+            self.to(part);
+        }
         check_length(self.sums.len());
         match (solved.count, self.left.len() - start) {
             (0, 0) => panic!("a move must leave at least one position"),
@@ -65,6 +67,7 @@ impl<P> Options<P> {
     }
 
     #[cold]
+    #[inline(never)]
     fn grow(&mut self) {
         let length = self.left.len();
         check_length(length);

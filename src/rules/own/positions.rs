@@ -32,6 +32,13 @@ pub fn game_on<P>(start: P, rule: impl Fn(P, &mut Options<P>) + 'static) -> Game
 where
     P: Clone + Eq + Hash + Debug + 'static,
 {
+    naming_moves(start, Box::new(rule))
+}
+
+type Naming<P> = Box<dyn Fn(P, &mut Options<P>)>;
+
+#[inline(never)]
+fn naming_moves<P: Clone + Eq + Hash + Debug + 'static>(start: P, rule: Naming<P>) -> Game {
     let notepad = Notepad::new();
     let list: Lister<P> = Rc::new(move |position: &P, mut sink| {
         let options = notepad.record(sink.tally(), |options| rule(position.clone(), options));
@@ -40,7 +47,7 @@ where
             Run::Sum(solved, parts) => sink.sum(solved, parts.iter().map(Some)).map(drop),
         })
     });
-    own_game("game_on", Box::new(list), State::new(start))
+    own_game("game_on", list, start)
 }
 
 /// As [`game_on`], where `rule` returns the positions one move away.
@@ -59,10 +66,15 @@ where
 {
     let list: Lister<P> =
         Rc::new(move |position: &P, mut sink| sink.singles(rule(position).into_iter().map(Some)));
-    own_game("game_from", Box::new(list), State::new(start))
+    own_game("game_from", list, start)
 }
 
-fn own_game(name: &str, rule: Box<dyn Rule>, start: State) -> Game {
+#[inline(never)]
+fn own_game<P: Clone + Eq + Hash + Debug + 'static>(name: &str, list: Lister<P>, start: P) -> Game {
+    of_any_type(name, Box::new(list), State::new(start))
+}
+
+fn of_any_type(name: &str, rule: Box<dyn Rule>, start: State) -> Game {
     shorten_panics_in_notebooks();
     let ruleset = Ruleset::of_states(Some(name), None, Rc::new(Own(rule)));
     Game::new(Position::of_state(&ruleset, start))

@@ -146,6 +146,7 @@ impl<P: Clone + Eq + Hash, T: Borrow<P>> Numbering<'_, P, T> {
     }
 }
 
+#[inline(never)]
 fn list_singles<P>(
     all: &mut dyn Iterator<Item = Option<impl Borrow<P>>>,
     each: Each<P>,

@@ -105,7 +105,7 @@ impl Rule {
         });
     }
 
-    fn offer<P>(
+    fn offer<P: std::hash::Hash>(
         &self,
         from: Result<Value>,
         moves: &mut Options<P>,
