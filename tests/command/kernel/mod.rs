@@ -138,6 +138,7 @@ fn games_persist_and_failures_are_errors_of_one_sentence() {
         gives(":clear", ""),
         gives("nim([1]).value()", "*1"),
         gives("let g = star(2);", ""),
+        gives(r#"include_str!("lib.rs").contains(concat!("Variables", "::none()"))"#, "true"),
         fails(":clear\ng", "cannot find value `g`"),
         fails(":quit", "The kernel had to start afresh"),
         gives("star(2).value()", "*2"),

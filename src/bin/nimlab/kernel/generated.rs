@@ -4,6 +4,9 @@ use itertools::Itertools;
 
 /// Part of the program once the notebook has a variable.
 const VARIABLE_STORE: &str = "mod evcxr_internal_runtime {";
+const STORE_FIELD: &str =
+    "    variables: std::collections::HashMap<String, Box<dyn std::any::Any + 'static>>,";
+const EMPTY_STORE: &str = "            variables: std::collections::HashMap::new(),";
 const ERROR_TYPE: &str = "struct EvcxrUserCodeError {}";
 const ENTRY: &str = "#[unsafe(no_mangle)]\npub extern \"C\" fn run_user_code_";
 const BEGIN_RUN: &str = " let _run = nimlab_kernel::Run::begin(\"";
@@ -87,6 +90,8 @@ impl Generated {
                 (_, "if std::panic::catch_unwind(||{") => {
                     "if let Err(evcxr_panic) = std::panic::catch_unwind(||{ nimlab_kernel::obey_stop();".into()
                 }
+                ("pub struct VariableStore {", STORE_FIELD) => "variables: nimlab_kernel::precompiled::Variables,".into(),
+                ("        VariableStore {", EMPTY_STORE) => "variables: nimlab_kernel::precompiled::Variables::none(),".into(),
                 (_, "}).is_err() {") => "}) {".into(),
                 ("  Ok(_) => {}", "  Err(_) => {") => "  Err(evcxr_panic) => {".into(),
                 (_, ON_PANIC) => format!("nimlab_kernel::unwound(evcxr_panic); use std::println;{line}"),
@@ -108,8 +113,14 @@ impl Generated {
         self.0.lines().map(fit).join("\n") + "\n#[macro_use] extern crate nimlab_kernel;\n"
     }
 
-    pub fn has_variables(&self) -> bool {
-        self.0.contains(VARIABLE_STORE)
+    pub fn has_functions(&self) -> bool {
+        self.items().contains("fn ")
+    }
+
+    /// A program with the same entry, which does nothing.
+    pub fn emptied(&self) -> String {
+        let number = self.entry().split('(').next().unwrap_or_default();
+        format!("{ENTRY}{number}(variables: *mut u8) -> *mut u8 {{ variables }}")
     }
 
     /// Whether the cell has work of its own. One that only calls the library gains nothing from the
@@ -136,7 +147,7 @@ impl Generated {
             end += token.len;
             &code[end - token.len..end]
         });
-        self.items().contains("fn ") || words.any(|word| word == "|" || LOOPS.contains(&word))
+        self.has_functions() || words.any(|word| word == "|" || LOOPS.contains(&word))
     }
 }
 

@@ -11,6 +11,8 @@ mod exchange;
 mod front;
 mod generated;
 pub mod outline;
+#[allow(dead_code, reason = "the set-up compiles this file, and here it is only checked")]
+mod precompiled;
 mod probe;
 mod reopening;
 #[allow(

@@ -8,6 +8,10 @@ use rustc_lexer::TokenKind;
 pub const OUTLINE_MANIFEST: &str =
     "[package]\nname = \"nimlab\"\nversion = \"0.0.0\"\nedition = \"2024\"\n\n[workspace]\n";
 
+/// Files and folders of the standard library that hold nothing which a notebook can name.
+pub const PRIVATE_PARTS: [&str; 8] =
+    ["tests", "sys", "unicode_data", "printable", "flt2dec", "bignum", "f16", "f128"];
+
 /// Attributes that change no type, and nothing that completion offers.
 const IDLE_ATTRIBUTES: &str = "stable inline cold must_use track_caller allow expect \
     rustc_const_stable rustc_const_unstable rustc_on_unimplemented rustc_confusables";

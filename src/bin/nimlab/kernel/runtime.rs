@@ -3,8 +3,10 @@
 //! evcxr passes a cell's output on line by line, in its own time, and calls a panic a success. So
 //! the cell tells the front what happened through marks at the ends of lines.
 
+use std::any::Any;
 use std::fs::File;
 use std::io::{Write, stderr, stdout};
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
@@ -63,7 +65,8 @@ fn kernel_has_gone() -> bool {
 /// Lives for as long as a cell runs.
 pub struct Run {
     name: &'static str,
-    watcher: Option<(Sender<()>, JoinHandle<()>)>,
+    /// With no destructor of its own, which every cell would have to compile.
+    watcher: ManuallyDrop<Option<(Sender<()>, JoinHandle<()>)>>,
 }
 
 impl Run {
@@ -90,7 +93,7 @@ impl Run {
                 }
             }
         };
-        Self { name, watcher: Some((running, thread::spawn(watch))) }
+        Self { name, watcher: ManuallyDrop::new(Some((running, thread::spawn(watch)))) }
     }
 }
 
@@ -123,7 +126,7 @@ pub fn obey_stop() {
 }
 
 /// Reports the panic that has ended the cell.
-pub fn unwound(payload: Box<dyn std::any::Any + Send>) {
+pub fn unwound(payload: Box<dyn Any + Send>) {
     mark(stdout(), if payload.is::<host::Interrupted>() { INTERRUPTED } else { FAILED }, "");
 }
 

@@ -85,8 +85,13 @@ impl StandIn {
             }
             Some(action @ ("build" | "check")) => {
                 let (program, link) = (Generated(fs::read_to_string(SOURCE)?), action == "build");
-                if link && !Path::new(STARTING).exists() {
-                    fs::write(SOURCE, program.fitted(&fresh_id()))?;
+                if link {
+                    // At its start evcxr tries the compiler out, and loads a prelude of imports.
+                    let is_starting = Path::new(STARTING).exists();
+                    fs::write(
+                        SOURCE,
+                        if is_starting { program.emptied() } else { program.fitted(&fresh_id()) },
+                    )?;
                     remove_earlier_cells();
                 }
                 let mut compiler = if dependencies.is_empty() {
@@ -102,6 +107,8 @@ impl StandIn {
                 let crates = &["nimlab_kernel", "nimlab"][..1 + usize::from(lacks_library)];
                 until_stopped(compiler.args(link_flags(&self.library.join("lib"), crates)))
             }
+            // The analyser then asks rustc itself about the target, which is quicker.
+            Some("rustc") => Ok(ExitCode::FAILURE),
             _ => hand_over(cargo.args(arguments)),
         }
     }
@@ -111,8 +118,8 @@ impl StandIn {
         let asked =
             manifest.lines().find_map(|line| line.strip_prefix("opt-level = ")).unwrap_or("2");
         let level = if program.computes() { asked.trim_matches('"') } else { "0" };
-        // A cache pays only where there is generic code to reuse: a closure's, or the variables'.
-        let tuning = match link && (level != "0" || program.has_variables()) {
+        // A cache pays only where there are optimised functions to reuse.
+        let tuning = match link && level != "0" && program.has_functions() {
             true => format!("-Cincremental=target/cache-{level} -Ccodegen-units=16"),
             false => "-Ccodegen-units=1".into(),
         };

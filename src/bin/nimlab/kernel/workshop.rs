@@ -25,6 +25,9 @@ pub(super) const STARTING: &str = "starting";
 /// The crate `nimlab_kernel`. Its macros take the place of the standard ones in cells.
 pub const RUNTIME_SOURCE: &str = concat!(
     include_str!("runtime.rs"),
+    "pub mod precompiled {\n",
+    include_str!("precompiled.rs"),
+    "}",
     r#"
 #[macro_export] macro_rules! print { ($($text:tt)*) => { $crate::say(false, format_args!($($text)*), "") } }
 #[macro_export] macro_rules! eprint { ($($text:tt)*) => { $crate::say(true, format_args!($($text)*), "") } }

@@ -70,7 +70,10 @@ fn copy_source(from: &Path, to: &Path) -> Result<()> {
     for entry in fs::read_dir(from)? {
         let entry = entry?;
         let (path, name) = (entry.path(), entry.file_name());
-        if path.file_stem().is_some_and(|stem| stem == "tests") {
+        if path
+            .file_stem()
+            .is_some_and(|stem| outline::PRIVATE_PARTS.iter().any(|part| stem == *part))
+        {
             continue;
         }
         if path.is_dir() {

@@ -94,7 +94,8 @@ impl<'a> Step<'a> {
         let outline = include_str!("../kernel/outline.rs");
         match self {
             Self::Python => of(&[&of_files(&extension()), REQUIREMENTS, SETTINGS]),
-            Self::Launcher => of(&[&package(), &REST]),
+            // The tests' own build would make a slower kernel.
+            Self::Launcher => of(&[&package(), &REST, &cfg!(debug_assertions).to_string()]),
             Self::Evcxr(_) => kernel::EVCXR_VERSION.into(),
             Self::StdSource(rust) => of(&[&rust.identity, outline]),
             Self::Library(rust) => {
