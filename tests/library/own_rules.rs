@@ -191,12 +191,11 @@ fn scrambled_sums(seed: i64, heap: i64) -> impl Iterator<Item = Vec<i64>> {
 
 #[test]
 fn sums_have_the_same_values_from_the_top_down_and_from_the_bottom_up() {
-    const HEAPS: i64 = 300;
     for seed in 1..=4 {
         let legal =
             move |heap| scrambled_sums(seed, heap).filter(|sum| sum.iter().all(|&n| n >= 0));
         let mut table = Vec::<u64>::new();
-        for heap in 0..HEAPS {
+        for heap in 0..300 {
             let sums = legal(heap).map(|sum| sum.iter().fold(0, |all, &n| all ^ table[n as usize]));
             let reached = sums.collect_vec();
             table.push((0..).find(|value| !reached.contains(value)).unwrap());
@@ -206,8 +205,8 @@ fn sums_have_the_same_values_from_the_top_down_and_from_the_bottom_up() {
             scrambled_sums(seed, heap).for_each(|sum| moves.to_sum(sum));
         });
         for rule in [returning, naming] {
-            assert_eq!(rule.values(HEAPS).iter().map(u64::from).collect_vec(), table);
-            assert_eq!(rule.heap(HEAPS - 1).value(), table[HEAPS as usize - 1]);
+            assert_eq!(rule.values(table.len()).iter().map(u64::from).collect_vec(), table);
+            assert_eq!(rule.heap(299).value(), table[299]);
         }
         let in_pairs = game_on((29, 9), move |(tens, ones), moves| {
             for sum in legal(10 * tens + ones) {
@@ -237,7 +236,7 @@ fn a_board_is_the_same_whatever_signs_it_has_passed_through() {
                 moves.to(row.with(place, '☃').without(place + 1).without(place));
             }
         });
-        assert_eq!(pairs.falling_apart().value(), dawsons_kayles().heap(length).value());
+        assert_eq!(pairs.falling_apart().value(), dawsons_kayles().heap(length as u64).value());
     }
     let detours = game_on_row("I", |row, moves| {
         if row.at(1) == 'I' {
