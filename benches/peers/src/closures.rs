@@ -151,6 +151,20 @@ pub fn on_heaps(report: &mut Report) {
     let naming = move |n, moves: &mut Options<i64>| unequal(n).for_each(|to| moves.to_sum(to));
     let naming = || numbers(&game_on_heaps(naming).values(HEAPS));
     row(report, (&work("game_on_heaps"), ON_NUMBERS), naming, peer);
+
+    let work = format!("Grundy's game, one heap of {HEAPS}, `splitting_game`");
+    let peer = (once(HEAPS as i64), &Double(|&heap: &i64| unequal(heap)));
+    row(report, (&work, ON_NUMBERS), || value(splitting_game(unequal).heap(HEAPS as u64)), peer);
+
+    // A cut across a rectangle takes one line of its squares away.
+    let cuts = |(x, y): (i32, i32)| {
+        let across = (1..x).map(move |a| [(a, y), (x - a - 1, y)]);
+        across.chain((1..y).map(move |b| [(x, b), (x, y - b - 1)]))
+    };
+    let naming = move |from, moves: &mut Options<_>| cuts(from).for_each(|to| moves.to_sum(to));
+    let peer = (once((300, 300)), &Double(|&from: &(i32, i32)| cuts(from)));
+    let work = "cutting a rectangle, 300×300, `game_on`";
+    row(report, (work, ON_NUMBERS), || value(game_on((300, 300), naming)), peer);
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -123,14 +123,17 @@ fn first_unticked<M: IntoIterator<Item = i64>, I: Iterator<Item = M>>(
     moves: &mut I,
     tally: &mut Tally,
 ) -> Option<(SolvedParts, impl Iterator<Item = i64> + use<M, I>)> {
-    moves.find_map(
+    let mut unticked = None;
+    moves.any(
         #[inline(always)]
         |parts| {
             let mut parts = parts.into_iter();
-            let (solved, next) = tally.tick(&mut parts)?;
-            Some((solved, next.into_iter().chain(parts)))
+            let Some((solved, next)) = tally.tick(&mut parts) else { return false };
+            unticked.replace((solved, next.into_iter().chain(parts)));
+            true
         },
-    )
+    );
+    unticked
 }
 
 /// A move that leaves the `solved` heaps and these.
