@@ -77,11 +77,12 @@ fn flags() -> Vec<String> {
     unbound.map(String::from).into_iter().chain(unnamed).collect()
 }
 
-/// Zopfli takes some seconds, once, and spares every reader 3% of the download.
+/// Zopfli takes some seconds, once, and spares every reader some 4% of the download. It takes
+/// a limit of 0 splits to mean none, whatever its documentation says.
 fn tightly_gzipped(module: &str) -> Result<Vec<u8>> {
     let iteration_count = NonZeroU64::new(5).expect("5 is not 0");
     let (options, mut packed) = (
-        zopfli::Options { iteration_count, maximum_block_splits: 0, ..Default::default() },
+        zopfli::Options { iteration_count, maximum_block_splits: 60, ..Default::default() },
         Vec::new(),
     );
     zopfli::compress(options, zopfli::Format::Gzip, File::open(module)?, &mut packed)?;
