@@ -36,3 +36,30 @@ fn a_refusal_exits_with_2_and_writes_nothing() {
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_draft_of_a_killed_writer_goes_and_that_of_a_living_one_stays() {
+    use std::fs::{self, File};
+
+    let folder = folder();
+    let (page, cell) = (folder.path().join("a.html"), "king(2, 2).graph()");
+    fs::write(&page, "earlier").unwrap();
+    // The system kills a process that writes past this size.
+    let mut limited = std::process::Command::new("sh");
+    limited.args([
+        "-c",
+        "ulimit -c 0; ulimit -f 1; exec \"$@\"",
+        "sh",
+        env!("CARGO_BIN_EXE_nimlab"),
+    ]);
+    assert_eq!(limited.args(["eval", cell, "--out"]).arg(&page).status().unwrap().code(), None);
+    assert_eq!((&*read(&page), crate::files(&folder, "part").len()), ("earlier", 1));
+
+    let living = folder.path().join(".nimlab-1-ThreadId(1).part");
+    let writer = File::create(&living).unwrap();
+    writer.lock().unwrap();
+    crate::run(crate::command(&[&"eval", &cell, &"--out", &"a.html"]).current_dir(&folder))
+        .succeeded();
+    assert_eq!(crate::files(&folder, "part"), [living]);
+}

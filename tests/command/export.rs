@@ -290,3 +290,16 @@ fn a_link_leads_to_a_term_of_another_notebook() {
     assert_says(body(root.join("worksheets/a.html")), "href=\"../glossary.html#Grundy-value\"");
     assert_says(body(root.join("glossary.html")), "id=\"Grundy-value\"");
 }
+
+#[test]
+fn a_deck_from_a_run_that_stopped_halfway_is_withdrawn_with_its_notebook() {
+    let folder = folder();
+    let path = |name: &str| folder.path().join(name);
+    let export = || nimlab(&[&"export", &folder.path(), &"--slides", &"--out", &path("out")]);
+    ["a.ipynb", "b.ipynb"].iter().for_each(|name| write_notebook(&path(name), vec![prose("Hi")]));
+    fs::create_dir_all(path("out/b.html")).unwrap();
+    export().failed_with("b.html");
+    fs::remove_dir(path("out/b.html")).and_then(|()| fs::remove_file(path("a.ipynb"))).unwrap();
+    assert_says(export().succeeded(), "a.html is withdrawn");
+    assert_eq!(files(path("out"), "html"), [path("out/b.html")]);
+}

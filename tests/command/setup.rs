@@ -112,3 +112,22 @@ fn rustup_installs_the_tested_rust_beside_the_users_own() {
     assert_says(read(&calls), "toolchain install 1.95.0");
     assert!(!read(&calls).contains("default"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_set_up_that_is_killed_after_installing_evcxr_does_not_compile_it_again() {
+    let folder = folder();
+    let [rust, home] = ["rust", "home"].map(|name| folder.path().join(name));
+    fake_rust(&rust, "1.95.0");
+    ["cc", "py"].iter().for_each(|name| fake(&rust.join("bin").join(name), "echo /no/python"));
+    let install = "[ $1 = install ] || exit 1; echo once >> compiled; cd nimlab-evcxr
+        /bin/mkdir -p bin build; : > bin/evcxr_jupyter
+        echo '\"evcxr_jupyter 0.22.0 (registry)\" = []' > .crates.toml; kill -9 $PPID";
+    fake(&rust.join("bin/cargo"), install);
+    let mut setup = command(&[&"setup"]);
+    setup.env("NIMLAB_HOME", &home).env("PATH", rust.join("bin"));
+    assert_eq!(setup.output().unwrap().status.code(), None);
+    assert_says(run(&mut setup).err, "evcxr: done");
+    assert_eq!(read(home.join("compiled")), "once\n");
+    assert!(!home.join("nimlab-evcxr/build").exists());
+}

@@ -1,5 +1,6 @@
 //! Calls into the private Jupyter.
 
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
@@ -65,13 +66,15 @@ pub fn open_lab(
 
 /// The notebook with fresh outputs, executed in `folder`.
 pub fn execute(home: &Home, notebook: &Notebook, folder: &Path) -> Result<Notebook> {
-    let copy = tempfile::NamedTempFile::new()?.into_temp_path();
-    std::fs::write(&copy, notebook.to_json())?;
+    // A file with no name leaves nothing behind, however this process ends.
+    let mut copy = tempfile::tempfile()?;
+    copy.write_all(notebook.to_json().as_bytes())?;
+    copy.rewind()?;
     let mut runner = python(home);
-    runner.args(["-c", include_str!("python/execute.py")]).arg(&copy).current_dir(folder);
+    runner.args(["-c", include_str!("python/execute.py")]).stdin(copy).current_dir(folder);
     let output = runner.output().with_context(|| could_not_start(&runner))?;
     if !output.status.success() {
         bail!("{}", String::from_utf8_lossy(&output.stderr).trim());
     }
-    Notebook::read(&copy)
+    Notebook::parse(&output.stdout)
 }

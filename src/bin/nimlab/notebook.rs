@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde_json::{Value, json};
 
 const LARGEST_FILE: u64 = 100 << 20;
@@ -70,11 +70,12 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     };
     let entries =
         walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(visible);
-    let paths =
-        entries.map(|entry| entry.map(walkdir::DirEntry::into_path)).collect::<Result<Vec<_>, _>>();
-    let paths = paths
-        .map_err(std::io::Error::from)
-        .with_context(|| format!("Could not read {}", folder.display()))?;
+    let unread = |error: walkdir::Error| {
+        let cause = error.io_error().map_or(error.to_string(), ToString::to_string);
+        anyhow!("Could not read {}: {cause}", error.path().unwrap_or(folder).display())
+    };
+    let paths = entries.map(|entry| entry.map(walkdir::DirEntry::into_path).map_err(unread));
+    let paths = paths.collect::<Result<Vec<_>>>()?;
     Ok(paths.into_iter().filter(|path| path.is_file()).collect())
 }
 

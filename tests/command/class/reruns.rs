@@ -177,6 +177,45 @@ fn a_run_that_stops_halfway_leaves_no_file_that_looks_edited() {
 }
 
 #[test]
+fn a_replacement_that_stops_halfway_leaves_no_notebook_that_looks_forged() {
+    let desk = Desk::with(TWO);
+    let assign = || desk.run("assign sheet.toml --roster roster.csv --out work --replace");
+    let first = desk.read("work/Ada-Byron-1.ipynb");
+    // No system allows so long a name, so the run stops at the second notebook.
+    let long = "x".repeat(300);
+    desk.change("work/teacher/assigned.json", "Alan-Turing-2", &long);
+    fs::remove_file(desk.path("work/Alan-Turing-2.ipynb")).unwrap();
+    desk.change("sheet.toml", "points = 2", "points = 3");
+    assign().failed_with("Could not write");
+    desk.change("work/teacher/assigned.json", &long, "Alan-Turing-2");
+    assert_ne!(desk.read("work/Ada-Byron-1.ipynb"), first);
+
+    desk.write("in/a.ipynb", desk.notebook("Ada-Byron-1").solved().bytes());
+    assert_eq!(desk.grade("in --assigned work")[0]["status"], "marked");
+    desk.change("sheet.toml", "points = 3", "points = 2");
+    assign().succeeded();
+    assert_eq!(desk.read("work/Ada-Byron-1.ipynb"), first);
+}
+
+#[test]
+fn after_a_run_that_stops_at_the_table_no_number_in_it_is_taken_for_the_teachers() {
+    let desk = graded();
+    desk.change("marks/marks.csv", "Ada Byron", "Ada");
+    let table = desk.read("marks/marks.csv");
+    desk.grade("in");
+    // The same edit is set aside under the same name, where a folder now stops the run.
+    let is_kept = |path: &std::path::PathBuf| path.to_string_lossy().contains("marks.edited");
+    let obstacle = files(desk.path("marks"), "csv").into_iter().find(is_kept).unwrap();
+    fs::remove_file(&obstacle).and_then(|()| fs::create_dir(&obstacle)).unwrap();
+    desk.write("marks/marks.csv", table);
+    desk.try_grade("in").failed_with("Could not write");
+    fs::remove_dir(obstacle).unwrap();
+    desk.type_into("marks/marks.csv", |_| true, &[("move", "1")]);
+    assert_says(desk.try_grade("in").succeeded(), "marks.csv had been changed");
+    assert_eq!(desk.rows("marks/marks.csv")[0]["move"], "2");
+}
+
+#[test]
 fn the_homework_page_comes_with_an_engine_and_is_no_submission() {
     let desk = Desk::with(TWO);
     assert_says(

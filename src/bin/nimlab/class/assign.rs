@@ -79,7 +79,7 @@ impl Assign {
             self.roster.as_deref().map(|path| Roster::read(path, &self.columns)).transpose()?;
         let (recorded, lying) = (issued::recorded(&self.out)?, issued::lying_in(&self.out)?);
         let has_record = recorded.is_some();
-        let earlier = recorded.into_iter().flatten().chain(lying).collect_vec();
+        let earlier = issued::reconciled(recorded.unwrap_or_default(), lying)?;
         // A key must never disagree with notebooks that are out, and a self-study notebook among
         // assigned ones would give the solutions away.
         let is_foreign = |own: &&Issued| match (&roster, own.student()) {
@@ -117,6 +117,9 @@ impl Assign {
                 say!("The earlier key is kept as {}.", kept.display());
             }
         }
+        if has_record {
+            self.announce(&slots)?;
+        }
         for slot in slots.iter_mut().filter(|slot| slot.is_to_write) {
             let ticket = slot.paper.ticket();
             slot.tickets.retain(|earlier| *earlier != ticket);
@@ -126,7 +129,7 @@ impl Assign {
         if roster.is_some() {
             issued::save(
                 &self.out,
-                slots.iter().map(|slot| (slot.file.as_str(), slot.tickets.as_slice())),
+                slots.iter().map(|slot| (slot.file.as_str(), slot.tickets.clone())),
             )?;
         }
         for ((name, document), format) in documents.iter().cartesian_product(["html", "tex"]) {
@@ -142,6 +145,17 @@ impl Assign {
         say!("The handout and the key are in {}: keep that folder to yourself.", teacher.display());
         // Last, since the first time it waits for the engine to be built.
         if roster.is_some() { write_page(&sheet, &self.out) } else { Ok(()) }
+    }
+
+    /// Records each ticket before its notebook is rewritten, so that a run that is killed leaves
+    /// none that looks forged.
+    fn announce(&self, slots: &[Slot]) -> Result<()> {
+        let issued = slots.iter().filter(|slot| !slot.tickets.is_empty()).map(|slot| {
+            let coming = slot.is_to_write.then(|| slot.paper.ticket());
+            let coming = coming.into_iter().filter(|ticket| !slot.tickets.contains(ticket));
+            (slot.file.as_str(), coming.chain(slot.tickets.clone()).collect_vec())
+        });
+        issued::save(&self.out, issued)
     }
 
     fn refuse_because_of(&self, file: &str) -> Result<()> {

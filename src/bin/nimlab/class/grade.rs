@@ -213,7 +213,10 @@ impl Grade {
                 "The earlier results in {} will be replaced. Your points and comments stay.",
                 self.out.display()
             );
-            match before.map(|before| (before.changed_totals(&now), before.lost(&now).is_empty())) {
+            match before
+                .as_ref()
+                .map(|before| (before.changed_totals(&now), before.lost(&now).is_empty()))
+            {
                 Some((changes, true)) if changes.is_empty() => {}
                 Some((changes, true)) => say!("Totals that change: {}.", some_of(changes)),
                 _ => outbox
@@ -229,7 +232,9 @@ impl Grade {
             outbox.archive(review::FILE)?;
         }
         outbox.replace(review::FILE, review.written(sheet, entries)?)?;
-        outbox.put(marks::FILE, marks::spreadsheet(sheet, entries)?)?;
+        let table = marks::spreadsheet(sheet, entries)?;
+        before.map(|before| before.superseded().save(&self.out)).transpose()?;
+        outbox.put(marks::FILE, table)?;
         now.save(&self.out)?;
         if let Some(gradebook) = gradebook {
             outbox.put(gradebook.name, &gradebook.content)?;

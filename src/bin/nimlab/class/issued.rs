@@ -3,6 +3,7 @@
 //! Format 1 of `teacher/assigned.json` has `format`, and `notebooks`: for each student the `file`
 //! and all the `tickets` that it has had, the present one last.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -71,7 +72,21 @@ pub fn lying_in(folder: &Path) -> Result<Vec<Issued>> {
     issued.collect()
 }
 
-pub fn save<'a>(folder: &Path, all: impl Iterator<Item = (&'a str, &'a [String])>) -> Result<()> {
+/// Both lists. Which of its recorded tickets a notebook has now is read from the notebook itself.
+pub fn reconciled(mut recorded: Vec<Issued>, lying: Vec<Issued>) -> Result<Vec<Issued>> {
+    let present: HashMap<_, _> = lying.iter().map(|own| (&own.file, &own.tickets[0])).collect();
+    for own in &mut recorded {
+        let mut earlier = own.tickets.iter().take(own.tickets.len() - 1);
+        if let Some(place) = earlier.position(|ticket| present.get(&own.file) == Some(&ticket)) {
+            own.tickets[place..].rotate_left(1);
+            *own = Issued::new(own.file.clone(), own.tickets.clone())?;
+        }
+    }
+    recorded.extend(lying);
+    Ok(recorded)
+}
+
+pub fn save<'a>(folder: &Path, all: impl Iterator<Item = (&'a str, Vec<String>)>) -> Result<()> {
     let notebooks: Vec<_> =
         all.map(|(file, tickets)| json!({ "file": file, "tickets": tickets })).collect();
     write(&path(folder), format!("{:#}\n", json!({ "format": 1, "notebooks": notebooks })))

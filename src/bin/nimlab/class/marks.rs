@@ -86,11 +86,19 @@ impl Memory {
     }
 
     pub fn open(folder: &Path) -> Option<Self> {
-        serde_json::from_slice(&std::fs::read(folder.join(MEMORY)).ok()?).ok().map(Self)
+        let stored = serde_json::from_slice(&std::fs::read(folder.join(MEMORY)).ok()?).ok();
+        stored.filter(Value::is_object).map(Self)
     }
 
     pub fn save(&self, folder: &Path) -> Result<()> {
         write(&folder.join(MEMORY), self.0.to_string())
+    }
+
+    /// As it is saved while the table is replaced. If the run ends there, nimlab's new numbers
+    /// cannot be told from the teacher's.
+    pub fn superseded(mut self) -> Self {
+        self.0["superseded"] = true.into();
+        self
     }
 
     /// The title of the sheet that was marked, if its questions were others.
@@ -125,7 +133,8 @@ impl Memory {
     pub fn typed(&self, folder: &Path) -> Result<Vec<Typed>> {
         let path = folder.join(FILE);
         // What is no longer the table is set aside whole, like any other edited file.
-        let Ok((top, rows)) = under_headings(&super::read_bytes(&path)?, &["file", "total"]) else {
+        let table = under_headings(&super::read_bytes(&path)?, &["file", "total"]);
+        let (Ok((top, rows)), Value::Null) = (table, &self.0["superseded"]) else {
             return Ok(Vec::new());
         };
         let file = top.texts().position(|heading| heading == "file").expect("it is a heading");

@@ -14,6 +14,7 @@ use crate::outbox::write;
 
 const FILE: &str = ".nimlab-pages.json";
 
+#[derive(Clone)]
 pub struct Entry {
     /// None for the built-in course.
     pub notebook: Option<PathBuf>,
@@ -35,7 +36,8 @@ impl Catalogue {
     pub fn open(folder: &Path) -> Self {
         let json = fs::read(folder.join(FILE)).unwrap_or_default();
         let stored: BTreeMap<String, Value> = serde_json::from_slice(&json).unwrap_or_default();
-        let pages = stored.into_iter().map(|(page, entry)| {
+        let pages = stored.into_iter().filter(|(page, _)| folder.join(page).exists());
+        let pages = pages.map(|(page, entry)| {
             let texts = |key| entry[key].as_array().into_iter().flatten().map(text).collect();
             let entry = Entry {
                 notebook: entry["notebook"].as_str().map(|path| normalised(&folder.join(path))),
@@ -47,6 +49,14 @@ impl Catalogue {
             (page, entry)
         });
         Self { folder: folder.into(), pages: pages.collect() }
+    }
+
+    /// Adds the pages that are about to be written to the stored ones, so that a run that is
+    /// killed leaves none that a later run would not withdraw.
+    pub fn announce(&self) -> Result<()> {
+        let mut both = Self::open(&self.folder);
+        both.pages.extend(self.pages.clone());
+        both.save()
     }
 
     pub fn save(&self) -> Result<()> {

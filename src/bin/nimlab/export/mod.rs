@@ -80,6 +80,7 @@ pub fn notebooks(paths: &[PathBuf], out: &Path, form: Form, read_only: bool) -> 
         shares_engine: shared.is_some(),
     };
     let is_site = !site.pages.is_empty() || out.join(SITE_MARK).exists();
+    catalogue.announce()?;
     shared.map(|engine| outbox.put(&engine.file, engine.file_content())).transpose()?;
     for (file, page) in &pages {
         let html = match site.pages.binary_search_by_key(&file.as_str(), |(file, _)| file) {

@@ -1,5 +1,6 @@
-"""Executes a notebook file, and writes it back with its outputs."""
+"""Executes the notebook on the standard input, and prints it with its outputs."""
 
+import os
 import sys
 
 import nbformat
@@ -7,8 +8,11 @@ from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
 
 
-def main(path: str) -> None:
-    notebook = nbformat.read(path, as_version=4)
+def main() -> None:
+    notebook = nbformat.read(sys.stdin, as_version=4)
+    # The kernel inherits the standard output, and must not print into the result.
+    result = os.dup(sys.stdout.fileno())
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     client = NotebookClient(
         notebook,
         kernel_name="nimlab",
@@ -21,8 +25,9 @@ def main(path: str) -> None:
         client.execute()
     except (DeadKernelError, RuntimeError) as error:
         sys.exit(f"The kernel died: {error}")
-    nbformat.write(notebook, path)
+    with open(result, "w", encoding="utf-8") as file:
+        nbformat.write(notebook, file)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()

@@ -155,7 +155,12 @@ fn install_evcxr(job: &Job, rust: &Rust) -> Result<()> {
     for unused in ["ra_ap_ide_assists", "ra_ap_ide_diagnostics", "ra_ap_ide_ssr"] {
         cargo.args(["--config", &format!("profile.release.package.{unused}.opt-level=0")]);
     }
-    job.run(cargo)?;
+    // A run that was killed while it cleared up has left a folder in which cargo cannot build.
+    let entry = format!("evcxr_jupyter {} ", kernel::EVCXR_VERSION);
+    let installed = fs::read_to_string(job.folder.join(".crates.toml")).unwrap_or_default();
+    if !(installed.contains(&entry) && job.home.evcxr().exists()) {
+        job.run(cargo)?;
+    }
     remove(&build)
 }
 
