@@ -185,3 +185,29 @@ fn the_totals_go_into_the_column_that_is_asked_for() {
     assert_says(desk.read("marks/gradebook.csv"), "Byron, Ada;1;a;7,5\nTuring, Alan;2;a;8\n");
     desk.try_grade("in --grade-column ID").failed_with("holds names or ids");
 }
+
+#[test]
+fn empty_rows_cost_nothing_and_a_far_cell_is_named() {
+    let clean = "name,id\nAda,1\n";
+    assert!(notebooks(format!("{clean}{}", ",\n".repeat(1 << 20))) == notebooks(clean));
+    let desk = Desk::new();
+    desk.assign(format!("name,id{}\n{}", ",x".repeat(16_000), "Ada,1\n".repeat(9000)))
+        .failed_with("column 16002");
+
+    let with_far_cell = |text: &str| {
+        let cell = format!(
+            r#"<row r="1048576"><c r="Z1048576" t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c></row></sheetData>"#
+        );
+        let book = fs::File::open("tests/data/roster.xlsx").unwrap();
+        let mut book = zip::ZipArchive::new(book).unwrap();
+        let parts = (0..book.len()).map(|index| {
+            let part = book.by_index(index).unwrap();
+            let name = part.name().unwrap().to_string();
+            (name, 1, std::io::read_to_string(part).unwrap().replace("</sheetData>", &cell).into())
+        });
+        desk.zip("class.xlsx", &parts.collect_vec());
+        desk.run("assign sheet.toml --roster class.xlsx --out work")
+    };
+    with_far_cell("x").failed_with("row 1048576 and column 26");
+    assert_says(with_far_cell(" ").succeeded(), "Jiří Dvořák");
+}

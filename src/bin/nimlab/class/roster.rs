@@ -15,6 +15,7 @@ use super::{counted, printable, some_of};
 use crate::outbox::say;
 
 const MOST_STUDENTS: usize = 10_000;
+const MOST_CELLS: usize = 3_000_000;
 const LONGEST_FIELD: usize = 200;
 /// The headings are within so many rows of the top.
 const MOST_TITLE_ROWS: usize = 100;
@@ -107,7 +108,7 @@ impl Roster {
     }
 
     fn parse(bytes: &[u8], asked: &Asked) -> Result<(Self, Vec<String>)> {
-        let (table, top, mut remarks) = with_headings(Table::readings(bytes)?, asked)?;
+        let (table, top, mut remarks) = with_headings(Table::readings(bytes, MOST_CELLS)?, asked)?;
         table.check_quotes()?;
         let headings = tidied(&table.rows[top]);
         let rows = table.rows.iter().map(tidied).enumerate().skip(top + 1);

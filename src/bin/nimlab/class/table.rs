@@ -5,6 +5,9 @@ use itertools::Itertools;
 
 use super::workbook::{self, Kind};
 
+/// However few cells a row has, it takes the memory of so many.
+const NARROWEST: usize = 10;
+
 #[derive(Clone, Default)]
 pub struct Field {
     pub text: String,
@@ -46,8 +49,8 @@ impl Row {
 impl Table {
     /// The ways to read a file: each tab of a workbook, or text with each usual separator. The tab
     /// character comes last, since it cuts no name in two.
-    pub fn readings(bytes: &[u8]) -> Result<Vec<Self>> {
-        if let Some((kind, tabs)) = workbook::read(bytes)? {
+    pub fn readings(bytes: &[u8], most_cells: usize) -> Result<Vec<Self>> {
+        if let Some((kind, tabs)) = workbook::read(bytes, most_cells)? {
             let table = |(tab, rows)| Self {
                 rows,
                 format: Format::Workbook { kind, tab },
@@ -59,11 +62,14 @@ impl Table {
         let has_mark = encoding_rs::Encoding::for_bom(bytes).is_some();
         let (has_crlf, text) =
             (text.contains("\r\n"), text.replace("\r\n", "\n").replace('\r', "\n"));
+        // A spreadsheet saves every row that has a style, which can be a million empty ones.
+        let filled = text.trim_end_matches([',', ';', '|', '\t', ' ', '\n']).len();
+        let text = &text[..text[filled..].find('\n').map_or(text.len(), |end| filled + end + 1)];
         let reading = |separator| {
-            let (rows, stray_quote) = cut(&text, separator);
-            Self { rows, format: Format::Text { separator, has_mark, has_crlf }, stray_quote }
+            let (rows, stray_quote) = cut(text, separator, most_cells)?;
+            Ok(Self { rows, format: Format::Text { separator, has_mark, has_crlf }, stray_quote })
         };
-        Ok([b',', b';', b'|', b'\t'].map(reading).into())
+        [b',', b';', b'|', b'\t'].into_iter().map(reading).collect()
     }
 
     pub fn check_quotes(&self) -> Result<()> {
@@ -93,15 +99,27 @@ impl Table {
     }
 }
 
-fn cut(text: &str, separator: u8) -> (Vec<Row>, Option<usize>) {
+/// Refuses a table whose rows, made equally long, would fill the memory.
+pub fn check_extent(rows: usize, columns: usize, most_cells: usize) -> Result<()> {
+    if rows.saturating_mul(columns.max(NARROWEST)) > most_cells {
+        bail!(
+            "It is too large, since it reaches row {rows} and column {columns}: delete what lies below or beside the class."
+        );
+    }
+    Ok(())
+}
+
+fn cut(text: &str, separator: u8, most_cells: usize) -> Result<(Vec<Row>, Option<usize>)> {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
         .delimiter(separator)
         .from_reader(text.as_bytes());
     let (mut rows, mut stray_quote, mut record) = (Vec::new(), None, csv::StringRecord::new());
-    let (mut start, mut lines_before) = (0, 0);
+    let (mut start, mut lines_before, mut width) = (0, 0, 0);
     while reader.read_record(&mut record).unwrap_or(false) {
+        width = record.len().max(width);
+        check_extent(rows.len() + 1, width, most_cells)?;
         let end = reader.position().byte() as usize;
         let typed = &text[start..end];
         let line = 1 + lines_before + typed.len() - typed.trim_start_matches('\n').len();
@@ -118,7 +136,7 @@ fn cut(text: &str, separator: u8) -> (Vec<Row>, Option<usize>) {
         rows.push(Row { line, fields: fields.collect() });
         (start, lines_before) = (end, lines_before + typed.matches('\n').count());
     }
-    (rows, stray_quote)
+    Ok((rows, stray_quote))
 }
 
 pub fn starts_as_formula(text: &str) -> bool {
@@ -154,7 +172,7 @@ pub fn for_spreadsheets(rows: impl IntoIterator<Item = Vec<String>>) -> Result<V
 
 /// The row that has all these headings and the rows below it, however a spreadsheet saved them.
 pub fn under_headings(bytes: &[u8], headings: &[&str]) -> Result<(Row, Vec<Row>)> {
-    for mut table in Table::readings(bytes)? {
+    for mut table in Table::readings(bytes, usize::MAX)? {
         let has_all = |row: &Row| headings.iter().all(|heading| row.texts().contains(heading));
         if let Some(top) = table.rows.iter().position(has_all) {
             table.check_quotes()?;

@@ -3,12 +3,12 @@
 use std::io::{Cursor, Write};
 
 use anyhow::{Context, Result, bail};
-use calamine::{Data, Ods, Reader, SheetVisible, Xlsx};
+use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
 use itertools::Itertools;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::table::{Field, Row};
+use super::table::{Field, Row, check_extent};
 
 const LARGEST_UNPACKED: u128 = 200 << 20;
 
@@ -21,8 +21,11 @@ pub enum Kind {
 /// The visible tabs, by name.
 type Tabs = Vec<(String, Vec<Row>)>;
 
+/// Each with its row and column, from 0.
+type Cells = Vec<(usize, usize, Field)>;
+
 /// Nothing, if the file is no workbook.
-pub fn read(bytes: &[u8]) -> Result<Option<(Kind, Tabs)>> {
+pub fn read(bytes: &[u8], most_cells: usize) -> Result<Option<(Kind, Tabs)>> {
     if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         bail!(
             "It is an .xls file, or has a password: save it as .xlsx or as CSV UTF-8, with none."
@@ -36,27 +39,58 @@ pub fn read(bytes: &[u8]) -> Result<Option<(Kind, Tabs)>> {
         if archive.decompressed_size() > Some(LARGEST_UNPACKED) {
             bail!("it unpacks to more than {} MB", LARGEST_UNPACKED >> 20);
         }
-        Ok(Some(match archive.index_for_name("content.xml") {
-            Some(_) => (Kind::Ods, tabs(Ods::new(Cursor::new(bytes))?)?),
-            None => (Kind::Xlsx, tabs(Xlsx::new(Cursor::new(bytes))?)?),
-        }))
+        Ok(match archive.index_for_name("content.xml") {
+            Some(_) => (Kind::Ods, tabs(Ods::new(Cursor::new(bytes))?, ods_cells)?),
+            None => (Kind::Xlsx, tabs(Xlsx::new(Cursor::new(bytes))?, xlsx_cells)?),
+        })
     };
-    opened().context("It could not be read as .xlsx or .ods")
+    let (kind, tabs) = opened().context("It could not be read as .xlsx or .ods")?;
+    let tab = |(name, cells): (String, _)| {
+        let rows = rows(cells, most_cells).with_context(|| format!("The tab “{name}”"))?;
+        Ok((name, rows))
+    };
+    Ok(Some((kind, tabs.into_iter().map(tab).collect::<Result<_>>()?)))
 }
 
-fn tabs<'a, Book: Reader<Cursor<&'a [u8]>>>(mut book: Book) -> Result<Tabs, Book::Error> {
+fn tabs<'a, Book: Reader<Cursor<&'a [u8]>>>(
+    mut book: Book,
+    cells: fn(&mut Book, &str) -> Result<Cells>,
+) -> Result<Vec<(String, Cells)>> {
     let visible = book.sheets_metadata().iter().filter(|tab| tab.visible == SheetVisible::Visible);
-    let names = visible.map(|tab| tab.name.clone()).collect_vec();
-    let tab = |name: String| {
-        let range = book.worksheet_range(&name)?;
-        let (top, left) = range.start().unwrap_or_default();
-        let rows = range.rows().zip(top as usize + 1..).map(|(cells, line)| {
-            let margin = (0..left).map(|_| Field::default());
-            Row { line, fields: margin.chain(cells.iter().map(field)).collect() }
-        });
-        Ok((name, rows.collect()))
+    let worksheets = visible.filter(|tab| tab.typ == SheetType::WorkSheet);
+    let names = worksheets.map(|tab| tab.name.clone()).collect_vec();
+    names.into_iter().map(|name| cells(&mut book, &name).map(|cells| (name, cells))).collect()
+}
+
+/// One by one, since a stray cell in a far corner makes the whole range huge.
+fn xlsx_cells(book: &mut Xlsx<Cursor<&[u8]>>, tab: &str) -> Result<Cells> {
+    let (mut reader, mut cells) = (book.worksheet_cells_reader(tab)?, Vec::new());
+    while let Some(cell) = reader.next_cell()? {
+        let ((row, column), data) = (cell.get_position(), Data::from(cell.get_value().clone()));
+        cells.extend((data != Data::Empty).then(|| (row as usize, column as usize, field(&data))));
+    }
+    Ok(cells)
+}
+
+fn ods_cells(book: &mut Ods<Cursor<&[u8]>>, tab: &str) -> Result<Cells> {
+    let range = book.worksheet_range(tab)?;
+    let (top, left) = range.start().unwrap_or_default();
+    let cell = |(row, column, data)| (top as usize + row, left as usize + column, field(data));
+    Ok(range.used_cells().map(cell).collect())
+}
+
+/// The rows from the first that has something in it to the last.
+fn rows(mut cells: Cells, most_cells: usize) -> Result<Vec<Row>> {
+    cells.retain(|(.., field)| !field.text.trim().is_empty());
+    let Some((top, last)) = cells.iter().map(|cell| cell.0).minmax().into_option() else {
+        return Ok(Vec::new());
     };
-    names.into_iter().map(tab).collect()
+    let width = cells.iter().map(|cell| cell.1 + 1).max().unwrap_or(0);
+    check_extent(last + 1, width, most_cells)?;
+    let blank = |row| Row { line: row + 1, fields: vec![Field::default(); width] };
+    let mut rows = (top..=last).map(blank).collect_vec();
+    cells.into_iter().for_each(|(row, column, field)| rows[row - top].fields[column] = field);
+    Ok(rows)
 }
 
 fn field(cell: &Data) -> Field {
