@@ -15,7 +15,7 @@ fn side(classroom: u64, scale: u64) -> u64 {
     (classroom * classroom * scale).isqrt()
 }
 
-const FEATURES: [Feature; 27] = [
+const FEATURES: &[Feature] = &[
     ("parse and solve 100 heaps", |scale| {
         show![game(&(1..=100 * scale).map(|n| n * 7919 % 1009).join(", ")).solve()]
     }),
@@ -85,6 +85,34 @@ const FEATURES: [Feature; 27] = [
     ("explaining Moore's Nim, 5 heaps", |scale| {
         moore(2, (1..=5 * scale).map(|n| n * 37 % 61)).explain()
     }),
+    ("explaining Nimble, 6 coins", |scale| nimble((1..=6 * scale).map(|n| n * 37 % 61)).explain()),
+    ("explaining a staircase, 6 steps", |scale| {
+        staircase((1..=6 * scale).map(|n| n % 5)).explain()
+    }),
+    ("explaining Fibonacci Nim, 30 stones", |scale| fibonacci_nim(30 * scale, 7).explain()),
+    ("explaining Euclid's game, near 100", |scale| euclid(97 * scale + 1, 61 * scale).explain()),
+    ("solving Cram, 3 × 5 and then 3 × 9", |scale| {
+        show![cram(3, if scale == 1 { 5 } else { 9 }).solve()]
+    }),
+    ("a typed move on 20 coins", |scale| {
+        show![ruler(&"H".repeat(20 * scale as usize)).after("turn coin 7")]
+    }),
+    ("a rule on a row of 12 pins that falls apart", |scale| {
+        let pins = game_on_row(&"I".repeat(side(12, scale) as usize), |row, moves| {
+            row.places().into_iter().for_each(|pin| moves.to(row.without(pin)));
+        });
+        pins.falling_apart().explain()
+    }),
+    ("table of 100 values, and a reason", |scale| {
+        let values = kayles().values(100 * scale as usize);
+        show![values, values.why(99 * scale)]
+    }),
+    ("Nim in blocks, 3 heaps", |scale| {
+        show![nim((1..=3 * scale).map(|n| n * 11 % 31)).in_blocks()]
+    }),
+    ("Beamer frames of a proof, 5 heaps", |scale| {
+        show![nim((1..=5 * scale).map(|n| n * 37 % 61)).bouton_proof().beamer()]
+    }),
     ("judging the P heaps up to 20", |scale| {
         question("p-positions", "subtraction(1, 3, 4)")
             .with("range", &format!("0..{}", 20 * scale))
@@ -123,7 +151,7 @@ fn milliseconds<T>(work: impl Fn() -> T) -> f64 {
 
 fn main() {
     println!("| Feature | Classroom size, ms | Ten times that, ms |\n|---|--:|--:|");
-    for (name, feature) in FEATURES {
+    for &(name, feature) in FEATURES {
         let [usual, large] = [1, 10].map(|scale| milliseconds(|| feature(scale).html()));
         println!("| {name} | {usual:.1} | {large:.1} |");
     }
