@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::fault::{Fault, Place, Result, beyond, mistake};
 use super::integers::Kind;
-use super::machine::{Machine, STEP, allow, keep, spend, turn, unshared};
+use super::machine::{Machine, STEP, allow, keep, spend, turn, unshared, within};
 use super::names::{Call, choose};
 use super::operators::cast;
 use super::stream::Stream;
@@ -401,13 +401,6 @@ fn index_of(machine: &Machine, index: &Value) -> Result<usize> {
     machine.kinds().join(Kind::USIZE, kind)?;
     machine.integer(number, Kind::USIZE)?;
     Ok(usize::try_from(number).unwrap_or(usize::MAX))
-}
-
-fn within(length: usize, index: usize) -> Result<usize> {
-    if index >= length {
-        mistake!("There is no such item: there are {length}, and they count from 0.");
-    }
-    Ok(index)
 }
 
 fn indexed(machine: &Machine, list: &Value, index: &Value) -> Result<Value> {

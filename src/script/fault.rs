@@ -33,6 +33,14 @@ impl Fault {
         Box::new(Self { place: None, needs_jupyter: true, error })
     }
 
+    #[cold]
+    pub(crate) fn out_of_budget() -> Box<Self> {
+        let sentence = "Either a loop never ends, or this cell needs Jupyter, since it takes more \
+            work or memory than is allowed here.";
+        let error = Error::new(ErrorKind::Budget, sentence.into());
+        Box::new(Self { place: None, needs_jupyter: true, error })
+    }
+
     /// Gives it a place, unless it has a closer one.
     #[cold]
     pub(crate) fn at(mut self: Box<Self>, place: &Place) -> Box<Self> {

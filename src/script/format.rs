@@ -7,7 +7,7 @@ use winnow::error::EmptyError;
 use winnow::token::{any, none_of, one_of, take_while};
 
 use super::fault::{Result, beyond};
-use super::machine::keep;
+use super::machine::{keep, written};
 use super::value::{Bulk, Value};
 use crate::game::Game;
 use crate::nimber::{Nimber, Value as Grundy};
@@ -117,7 +117,7 @@ impl Value {
             Self::Char(sign) => Ok(sign.to_string()),
             Self::Float(number) => Ok(number.to_string()),
             Self::Object(object) if let Some((_, printed)) = object.shown() => {
-                Ok(printed.to_string())
+                written(format_args!("{printed}"))
             }
             _ => self.debugged(),
         }

@@ -1,9 +1,10 @@
 //! What all the cells of a session share while they run, and the limits on them.
 
 use std::cell::{Cell, RefCell, RefMut};
+use std::fmt;
 use std::rc::Rc;
 
-use super::fault::{Fault, Result, beyond};
+use super::fault::{Fault, Result, beyond, mistake};
 use super::integers::{Kind, Kinds};
 use super::tree::Type;
 use super::value::{Bulk, Items, Shape, Span, Value};
@@ -14,6 +15,8 @@ use crate::words::grouped;
 
 /// What one expression, or one turn of a loop, costs in the budget's steps.
 pub(super) const STEP: u64 = 20;
+/// What it costs the library to read or write a byte of text.
+pub(super) const BYTE: u64 = 100;
 /// What it costs to keep a value. At this price, the budget's steps buy its memory.
 const KEEPING: u64 = 160;
 const MOST_VALUES: u64 = 2_000_000;
@@ -36,9 +39,7 @@ pub(super) fn spend(steps: u64) -> Result<()> {
     if charge_interpreted(steps) {
         return Ok(());
     }
-    let reason =
-        "it takes more work or memory than is allowed here; check first that its loops end";
-    Err(Fault::beyond(ErrorKind::Budget, reason.into()))
+    Err(Fault::out_of_budget())
 }
 
 /// One turn of a loop.
@@ -62,6 +63,26 @@ pub(super) fn allow(bulk: Bulk) -> Result<()> {
 pub(super) fn keep(bulk: Bulk) -> Result<()> {
     allow(bulk)?;
     spend(bulk.size * KEEPING)
+}
+
+/// The text, paid for as it is written, since a list of tables can print without end.
+pub(super) fn written(what: fmt::Arguments) -> Result<String> {
+    struct Paid(String);
+    impl fmt::Write for Paid {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            spend(BYTE * piece.len() as u64).map_err(|_| fmt::Error)?;
+            self.0.write_str(piece)
+        }
+    }
+    let mut text = Paid(String::new());
+    fmt::write(&mut text, what).map(|()| text.0).map_err(|_| Fault::out_of_budget())
+}
+
+pub(super) fn within(length: usize, index: usize) -> Result<usize> {
+    if index >= length {
+        mistake!("There is no such item: there are {length}, and they count from 0.");
+    }
+    Ok(index)
 }
 
 /// The items, to be changed. Those that another value shares are copied first.
@@ -94,7 +115,7 @@ impl Machine {
     pub fn print(&self, text: &str) -> Result<()> {
         let mut printed = self.printed.borrow_mut();
         if printed.len() + text.len() > MOST_PRINTED {
-            beyond!("it prints over {} characters", grouped(MOST_PRINTED));
+            beyond!("it prints over {} bytes", grouped(MOST_PRINTED));
         }
         printed.push_str(text);
         Ok(())
@@ -123,6 +144,12 @@ impl Machine {
         list.all.first().map_or(Ok(()), |first| self.alike(first, &item))?;
         list.push(item);
         allow(list.bulk)
+    }
+
+    pub fn list(&self, mut items: impl Iterator<Item = Result<Value>>) -> Result<Items> {
+        let mut list = Items { shape: Shape::List, all: Vec::new(), bulk: Bulk::SINGLE };
+        items.try_for_each(|item| self.push(&mut list, item?))?;
+        Ok(list)
     }
 
     /// The value, under the type that the cell states for it.

@@ -24,6 +24,9 @@ pub(crate) trait Object: Any + Debug {
     fn shown(&self) -> Option<(&dyn Show, &dyn Display)>;
 
     fn bulk(&self) -> Bulk;
+
+    /// What making it costs, besides its room and the searches behind it.
+    fn price(&self) -> u64;
 }
 
 /// A type's words, before there is a value to ask.
@@ -31,10 +34,13 @@ pub(crate) trait Noun {
     const NOUN: &'static str;
 }
 
-/// Lets cells hold these types. Each may say what room it takes.
+/// Lets cells hold these types. Each may say what room it takes. Drawing is not metered, so
+/// a `view` has a price of its own: about a millisecond.
 macro_rules! objects {
     (@shown plain $thing:ident) => { None };
-    (@shown shown $thing:ident) => { Some(($thing, $thing)) };
+    (@shown $how:ident $thing:ident) => { Some(($thing, $thing)) };
+    (@price view) => { 1_000_000 };
+    (@price $how:ident) => { 1000 };
     ($($how:ident $type:ty: $noun:literal $(, $bulk:expr)?;)*) => {$(
         impl $crate::script::Noun for $type {
             const NOUN: &'static str = $noun;
@@ -47,6 +53,10 @@ macro_rules! objects {
 
             fn shown(&self) -> Option<(&dyn $crate::view::Show, &dyn std::fmt::Display)> {
                 $crate::script::objects!(@shown $how self)
+            }
+
+            fn price(&self) -> u64 {
+                $crate::script::objects!(@price $how)
             }
 
             fn bulk(&self) -> $crate::script::Bulk {
@@ -70,14 +80,14 @@ objects! {
     shown BoutonProof: "a proof";
     shown Family: "a family of positions";
     shown Trial: "a tested guess";
-    shown Grid: "a grid";
-    shown NimberTable: "a table of nimbers";
-    shown Sieve: "a sieve";
-    shown Board: "a board to play on";
-    shown Diagram: "a graph";
-    shown Plot: "a plot";
-    shown Document: "a page", bulk_of_document;
-    shown Source: "source text", |source: &Source| Bulk::of_bytes(source.len());
+    view Grid: "a grid";
+    view NimberTable: "a table of nimbers", |table: &NimberTable| Bulk::of_bytes(8 * table.numbers().count().pow(2));
+    view Sieve: "a sieve";
+    view Board: "a board to play on";
+    view Diagram: "a graph";
+    view Plot: "a plot";
+    view Document: "a page", bulk_of_document;
+    view Source: "source text", |source: &Source| Bulk::of_bytes(source.len());
     plain BoutonStep: "a step of a proof";
     plain Cells<i64>: "a row or a graph", |cells: &Cells<i64>| Bulk::of_bytes(4 * cells.area());
     plain Cells<(i64, i64)>: "a grid of squares", |cells: &Cells<(i64, i64)>| Bulk::of_bytes(4 * cells.area());

@@ -1,10 +1,11 @@
 //! Rust's operators and casts, on values.
 
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 use super::fault::{Result, beyond, mistake};
 use super::integers::{Kind, unsure};
-use super::machine::{Machine, keep, spend};
+use super::machine::{Machine, allow, keep, spend};
 use super::tree::{Operator, Type};
 use super::value::Value;
 use crate::game::Game;
@@ -76,7 +77,12 @@ impl Machine {
             (Value::Float(a), Value::Float(b), Multiply) => return Ok((a * b).into()),
             (Value::Float(a), Value::Float(b), Divide) => return Ok((a / b).into()),
             (Value::Float(a), Value::Float(b), Remainder) => return Ok((a % b).into()),
-            (Value::Text(a), Value::Text(b), Add) => format!("{a}{b}").into(),
+            (Value::Text(start), Value::Text(end), Add) => {
+                let made = Value::from([&**start, end].concat());
+                // Text that nothing else holds is freed, so only what is added is kept.
+                keep(if Rc::strong_count(start) == 1 { b } else { &made }.bulk())?;
+                return spend(4 * made.bulk().size).and(allow(made.bulk())).map(|()| made);
+            }
             (_, _, Add) if let Some((a, b)) = a.get::<Game>().zip(b.get()) => a.try_add(*b)?.into(),
             (_, _, Add) if let Some((a, b)) = a.get::<Grundy>().zip(b.get::<Grundy>()) => {
                 (a.clone() + b.clone()).into()

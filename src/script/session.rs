@@ -157,11 +157,13 @@ impl Session {
                 programs.push((above, program));
             }
         }
-        let uses = read(cell, &known).map(|program| program.uses).unwrap_or_default();
-        let mut wanted: Vec<String> = uses.into_iter().map(|(name, _)| name).collect();
-        if read(cell, &known).is_none() {
-            // The cell will fail, and should do so for its own fault and not for a missing name.
-            wanted.extend(known.into_keys().filter(|name| cell.contains(name)));
+        let mut wanted: Vec<String> =
+            known.keys().filter(|name| cell.contains(*name)).cloned().collect();
+        // A cell that cannot be read should fail for its own fault, and not for a missing name.
+        if !wanted.is_empty()
+            && let Some(program) = read(cell, &known)
+        {
+            wanted.retain(|name| program.uses.iter().any(|(used, _)| used == name));
         }
         let mut needed = Vec::new();
         for (above, program) in programs.into_iter().rev() {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::fault::{Result, beyond, mistake};
 use super::machine::{Machine, allow, turn};
-use super::value::{Bulk, Items, Shape, Value};
+use super::value::{Items, Shape, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum End {
@@ -110,8 +110,6 @@ impl Stream {
     }
 
     pub fn collect(&self, machine: &Machine) -> Result<Items> {
-        let mut list = Items { shape: Shape::List, all: Vec::new(), bulk: Bulk::SINGLE };
-        self.items().try_for_each(|item| machine.push(&mut list, item?))?;
-        Ok(list)
+        machine.list(self.items())
     }
 }

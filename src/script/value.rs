@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use super::fault::{Result, beyond, mistake};
 use super::integers::Kind;
+use super::machine::written;
 use super::objects::{Object, compare_objects};
 use super::stream::Stream;
 use super::tree::Function;
@@ -173,7 +174,7 @@ impl Value {
                 "it prints an iterator or a function; `.collect::<Vec<_>>()` makes a list of one"
             );
         }
-        Ok(format!("{self:?}"))
+        written(format_args!("{self:?}"))
     }
 
     /// `None` if the two differ and have no order.
@@ -285,6 +286,7 @@ into_value! {
     u32: |number| Self::Integer(number.into(), Kind::U32);
     u64: |number| Self::Integer(number.into(), Kind::U64);
     usize: |number| Self::Integer(number as i128, Kind::USIZE);
+    Items: |items| Self::Items(Rc::new(items));
     Stream: |stream| Self::Stream(stream);
 }
 

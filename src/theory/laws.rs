@@ -4,6 +4,7 @@ use itertools::iproduct;
 
 use super::NimberTable;
 use super::tables::product;
+use crate::game::charge_interpreted;
 
 pub(crate) struct Law {
     pub name: &'static str,
@@ -52,5 +53,6 @@ fn law<const N: usize>(
 ) -> Law {
     let mut count = 0;
     let failure = cases.inspect(|_| count += 1).find(|&case| !holds(case)).map(Vec::from);
+    charge_interpreted(5 * count as u64);
     Law { name, cases: count, failure }
 }

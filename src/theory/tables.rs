@@ -8,6 +8,7 @@ use std::rc::Rc;
 use itertools::{Itertools, iproduct};
 
 use crate::error::{Result, refuse};
+use crate::game::charge_interpreted;
 use crate::nimber::{Line, Nimber, mex};
 use crate::range::bounds;
 use crate::short::twins;
@@ -44,6 +45,7 @@ pub(super) fn sum_rows(last: u64) -> Result<impl Iterator<Item = Vec<u64>>> {
     if last > LARGEST_SUMMAND {
         refuse!(Limit, "The mex rule builds the addition table up to *{LARGEST_SUMMAND} only.");
     }
+    charge_interpreted(10 * last * last);
     let mut columns = vec![Line::new(2 * last); last as usize + 1];
     Ok((0..=last).map(move |_| {
         let mut row = Line::new(2 * last);

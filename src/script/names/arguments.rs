@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::Call;
 use crate::script::fault::{Fault, Result, beyond};
 use crate::script::integers::Kind;
-use crate::script::machine::{Machine, keep};
+use crate::script::machine::{BYTE, Machine, spend};
 use crate::script::objects::{Noun, Object};
 use crate::script::stream::Stream;
 use crate::script::value::{Closure, Items, Shape, Span, Value};
@@ -81,7 +81,7 @@ pub(super) struct Maybe(pub Option<Value>);
 pub(super) struct Showable(pub Value);
 
 /// The text of `.latex()` or `.html()`, or any other.
-pub(super) struct Words(pub String);
+pub(super) struct Words(pub Text);
 
 /// A closure, ready to be called.
 #[derive(Clone)]
@@ -133,8 +133,11 @@ taken! { call;
     bool, "true or false": Value::Bool(truth) => *truth;
     f64, "a decimal number": Value::Float(number) => *number;
     char, "a single sign, such as 'X'": Value::Char(sign) => *sign;
-    Text, "text in quotation marks": Value::Text(text) => text.clone();
-    Words, "text": value if matches!(value, Value::Text(_)) || value.get::<Source>().is_some() => keep(value.bulk()).and_then(|()| value.displayed()).map(Words)?;
+    Text, "text in quotation marks": Value::Text(text) => spend(BYTE * text.len() as u64).map(|()| text.clone())?;
+    Words, "text": value if matches!(value, Value::Text(_)) || value.get::<Source>().is_some() => Words(match value {
+        Value::Text(text) => text.clone(),
+        source => source.displayed()?.into(),
+    });
     Integer, "a whole number": Value::Integer(number, kind) => Integer(*number, call.machine.kinds().find(*kind));
     i64, "a whole number": Value::Integer(number, kind) => as_kind(call, *number, *kind, Kind::I64)? as i64;
     u32, "a whole number": Value::Integer(number, kind) => as_kind(call, *number, *kind, Kind::U32)? as u32;

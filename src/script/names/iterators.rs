@@ -181,7 +181,7 @@ fn in_place(call: &mut Call, items: Stream) -> Stream {
 
 pub(super) const CONSUMERS: Table = methods! { call;
     items: Stream {
-        collect() = Value::Items(Rc::new(items.collect(call.machine)?));
+        collect() = items.collect(call.machine)?;
         count() = items.items().try_fold(0_usize, |count, item| item.map(|_| count + 1))?;
         last() = reduced(&items, |_, item| Ok(item))?;
         sum() = total(call, &items, Operator::Add, 0)?;

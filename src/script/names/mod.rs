@@ -35,9 +35,6 @@ pub(super) const TABLES: &[Table] = &[
     iterators::CONSUMERS,
 ];
 
-/// What a call of the library costs, besides what it charges itself and what it returns.
-const LIBRARY_CALL: u64 = 1000;
-
 /// A function, a macro, a method or, with a dot before its word, a field.
 pub(crate) struct Name {
     pub word: &'static str,
@@ -71,10 +68,9 @@ impl Name {
     pub fn invoke(&self, call: &mut Call) -> Result<Value> {
         spend(2 * STEP)?;
         let made = (self.run)(call)?;
-        match made {
-            Value::Object(_) | Value::Text(_) => {
-                spend(LIBRARY_CALL).and_then(|()| keep(made.bulk()))?
-            }
+        match &made {
+            Value::Object(object) => spend(object.price()).and_then(|()| keep(made.bulk()))?,
+            Value::Text(_) => keep(made.bulk())?,
             _ => allow(made.bulk())?,
         }
         Ok(made)

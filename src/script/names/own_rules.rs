@@ -68,6 +68,12 @@ fn require_position(value: &Value) -> Result<()> {
 }
 
 impl Rule {
+    /// Each set of rules can hold the one before, and freeing a long chain would exhaust the stack.
+    /// At this price a cell makes too few for that.
+    fn for_heaps(self) -> Result<Self> {
+        spend(2_000_000).map(|()| self)
+    }
+
     /// Does a piece of the rule's work for the library, which learns of a fault when it returns.
     fn for_library<T>(&self, work: impl FnOnce() -> Result<T>) -> Option<T> {
         let _budget = (!is_metered()).then(|| Meter::new(Budget::default()));
@@ -233,15 +239,15 @@ fn tested(
 
 pub(super) const FUNCTIONS: Table = functions! { call;
     heap_game(rule: Rule) = {
-        let size = call.later::<i64>();
+        let (size, rule) = (call.later::<i64>(), rule.for_heaps()?);
         heap_game(move |heap| rule.returned(Ok(heap.into()), size.clone()))
     };
     splitting_game(rule: Rule) = {
-        let sizes = call.later::<Vec<i64>>();
+        let (sizes, rule) = (call.later::<Vec<i64>>(), rule.for_heaps()?);
         splitting_game(move |heap| rule.returned(Ok(heap.into()), sizes.clone()))
     };
     game_on_heaps(rule: Rule) = {
-        let size = call.later::<i64>();
+        let (size, rule) = (call.later::<i64>(), rule.for_heaps()?);
         game_on_heaps(move |heap, moves| rule.offer(Ok(heap.into()), moves, &size))
     };
     game_from(start: Value, rule: Rule) = on_positions(start, rule, Way::Returns)?;

@@ -1,17 +1,16 @@
 //! The commonest of Rust's own names: for numbers, text, lists and options.
 
 use std::cmp::Ordering;
-use std::rc::Rc;
 
 use super::arguments::{Integer, List, Maybe, Rule, Text, Words};
 use super::{Call, Table, functions, methods};
 use crate::nimber::Nimber;
 use crate::script::fault::{Result, beyond, mistake};
 use crate::script::integers::unsure;
-use crate::script::machine::{Machine, keep, spend, unshared};
+use crate::script::machine::{Machine, keep, spend, unshared, within};
 use crate::script::stream::Stream;
 use crate::script::tree::Operator;
-use crate::script::value::{Bulk, Items, Shape, Span, Value};
+use crate::script::value::{Bulk, Items, Span, Value};
 use crate::words::shortened;
 
 fn are_equal(machine: &Machine, a: &Value, b: &Value) -> Result<bool> {
@@ -103,6 +102,13 @@ impl Integer {
     }
 }
 
+impl Words {
+    /// The text, after paying for going through it.
+    fn searched(&self) -> Result<&str> {
+        keep(Bulk::of_bytes(self.0.len())).map(|()| &*self.0)
+    }
+}
+
 /// The receiver's items, to be changed.
 fn list<'a>(call: &'a mut Call) -> Result<&'a mut Items> {
     let Value::Items(items) = call.receiver else {
@@ -170,17 +176,15 @@ fn retain(
     })
 }
 
-fn has_place(items: &[Value], index: usize) -> Result<usize> {
-    if index >= items.len() {
-        mistake!("There is no item {index}: there are {}, and they count from 0.", items.len());
-    }
-    Ok(index)
+/// The items from `index` on, after paying for moving them.
+fn shifted(items: &mut Items, index: usize) -> Result<&mut [Value]> {
+    let length = items.all.len();
+    let moved = &mut items.all[within(length, index)?..];
+    spend(2 * moved.len() as u64).map(|()| moved)
 }
 
-fn collected(call: &Call, items: impl Iterator<Item = Result<Value>>) -> Result<Value> {
-    let mut list = Items { shape: Shape::List, all: Vec::new(), bulk: Bulk::SINGLE };
-    { items }.try_for_each(|item| call.machine.push(&mut list, item?))?;
-    Ok(Value::Items(Rc::new(list)))
+fn popped(items: &mut Items) -> Option<Value> {
+    items.all.pop().inspect(|last| items.bulk.size -= last.bulk().size)
 }
 
 fn times(value: &Value, count: usize) -> Result<usize> {
@@ -262,15 +266,15 @@ pub(super) const METHODS: Table = methods! { call;
     text: Words {
         len() = text.0.len();
         is_empty() = text.0.is_empty();
-        as_str() = text.0;
+        as_str() = Value::Text(text.0);
         contains(part: Value) = match part {
-            Value::Text(_) | Value::Char(_) => text.0.contains(&part.displayed()?),
+            Value::Text(_) | Value::Char(_) => text.searched()?.contains(&part.displayed()?),
             _ => beyond!("it looks for {} in a text", part.noun()),
         };
-        chars() = Stream::of_native(text.0.chars().collect::<Vec<_>>().into_iter());
-        repeat(count: usize) = text.0.repeat(times(&text.0.clone().into(), count)?);
+        chars() = Stream::of_native(text.searched()?.chars().collect::<Vec<_>>().into_iter());
+        repeat(count: usize) = text.0.repeat(times(&Value::Text(text.0.clone()), count)?);
     }
-    _: Text as changing {
+    _: Words as changing {
         push(sign: char) = appended(call, sign.into())?;
         push_str(text: Text) = appended(call, text.to_string())?;
     }
@@ -287,30 +291,34 @@ pub(super) const METHODS: Table = methods! { call;
         contains(thing: Value) = list.0.all.iter().try_fold(false, |found, item| {
             if found { Ok(true) } else { are_equal(call.machine, item, &thing) }
         })?;
-        map(rule: Rule) = collected(call, list.0.all.iter().map(|item| rule.of(std::slice::from_ref(item))))?;
+        map(rule: Rule) = call.machine.list(list.0.all.iter().map(|item| rule.of(std::slice::from_ref(item))))?;
         repeat(count: usize) = {
             let length = list.0.all.len() * times(call.receiver, count)?;
             list.0.all.iter().cycle().take(length).cloned().collect::<Vec<_>>()
         };
         windows(width: Integer) = {
             let windows = list.0.all.windows(usize::try_from(width.positive()?).unwrap_or(usize::MAX));
-            Stream::over(call.machine, &collected(call, windows.map(|window| Ok(window.to_vec().into())))?)?
+            Stream::over(call.machine, &call.machine.list(windows.map(|window| Ok(window.to_vec().into())))?.into())?
         };
         join(between: Text) = joined(&list.0, &between)?;
     }
     _: Changing as changing {
         push(thing: Value) = extended(call, [Ok(thing)].into_iter())?;
         extend(things: Stream) = extended(call, things.items())?;
-        pop() = {
-            let items = list(call)?;
-            items.all.pop().inspect(|last| items.bulk.size -= last.bulk().size)
-        };
+        pop() = popped(list(call)?);
         insert(index: usize, thing: Value) = {
             extended(call, [Ok(thing)].into_iter())?;
-            rearranged(call, |items| has_place(items, index).map(|at| items[at..].rotate_right(1)))?
+            shifted(list(call)?, index)?.rotate_right(1)
         };
-        remove(index: usize) = rearranged(call, |items| has_place(items, index).map(|at| items.remove(at)))?;
-        swap(a: usize, b: usize) = rearranged(call, |items| has_place(items, a.max(b)).map(|_| items.swap(a, b)))?;
+        remove(index: usize) = {
+            let items = list(call)?;
+            shifted(items, index)?.rotate_left(1);
+            present(popped(items))?
+        };
+        swap(a: usize, b: usize) = {
+            let items = &mut list(call)?.all;
+            within(items.len(), a.max(b)).map(|_| items.swap(a, b))?
+        };
         truncate(length: usize) = reordered(call, |items| items.truncate(length))?;
         reverse() = reordered(call, |items| items.reverse())?;
         sort() = sort(call, |item| Ok(item.clone()))?;

@@ -16,7 +16,7 @@ const PREFIXES: &str = "if else match while for loop let return break move async
 
 pub(super) fn of(cell: &str) -> Result<TokenStream> {
     if cell.len() > LONGEST_CELL {
-        beyond!("it is longer than {} characters", grouped(LONGEST_CELL));
+        beyond!("it is longer than {} bytes", grouped(LONGEST_CELL));
     } else if cell.trim_start().starts_with(':') {
         beyond!("it is a command for the kernel");
     }

@@ -157,15 +157,41 @@ fn whatever_never_ends_is_stopped_by_the_budget() {
         "(0_u64..).count()",
         "loop { nim([1; 50]); }",
         "loop { wythoff(30, 30).value(); }",
+        "loop { addition_table(1000..1001); }",
+        "loop { multiplication_table(0..64).field_laws(); }",
+        "loop { nim([5, 6]).play().html(); }",
+        "let coins = \"H\".repeat(20_000); loop { ruler(&coins); }",
+        "vec![primitive_nimbers(64); 100_000].iter().map(|sieve| format!(\"{sieve}\")).count()",
         "heap_game(|_| loop {}).heap(1).value()",
         "heaps_up_to(9).losing_when(|[a, b]| (0..).any(|k: i64| k < a * b))",
     ] {
         let fault = session().hurried().evaluate(cell).expect_err(cell);
         assert_eq!(nimlab::Error::from(fault).kind(), ErrorKind::Budget, "{cell}");
     }
+    let chain = "let mut rules = kayles(); loop { let last = rules.clone(); \
+        rules = heap_game(move |n| [last.values(1).len() as i64 * n - 1]); }";
+    assert_says(run(chain).unwrap_err(), "Either a loop never ends, or this cell needs Jupyter");
     let rules = session().evaluate("heap_game(|n| loop { let _ = vec![n; 100_000]; })").unwrap();
     assert_eq!(
         rules.get::<HeapGame>().unwrap().try_values(5).unwrap_err().kind(),
         ErrorKind::Budget
     );
+}
+
+#[test]
+fn small_changes_to_long_texts_and_lists_cost_little() {
+    for (cell, expected) in [
+        ("let mut s = String::new(); for _ in 0..10_000 { s.push('a'); } s.len()", 10_000),
+        ("let s = \"a\".repeat(100_000); (0..1000).map(|_| s.len()).sum::<usize>()", 100_000_000),
+        (
+            "let mut v: Vec<_> = (0..9000).collect(); for i in 0..8999 { v.swap(i, i + 1); } v[8998]",
+            8999,
+        ),
+        (
+            "let mut v: Vec<_> = (0..9000).collect(); for i in 0..8000 { v.remove(8998 - i); } v[999]",
+            8999,
+        ),
+    ] {
+        assert_eq!(session().hurried().evaluate(cell).unwrap().integer(), Some(expected), "{cell}");
+    }
 }
