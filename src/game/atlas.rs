@@ -22,7 +22,11 @@ impl Atlas {
     }
 
     pub fn numbers(&mut self, parts: &[Component], meter: &mut Meter) -> Result<Box<[u32]>> {
-        parts.iter().map(|part| self.components.number(part.clone(), meter)).collect()
+        let number = |part: &Component| {
+            meter.spend(40 * part.rules().size(&part.state))?;
+            self.components.number(part.clone(), meter)
+        };
+        parts.iter().map(number).collect()
     }
 
     /// The distinct moves of a component.

@@ -46,6 +46,7 @@ impl<R: Rules> Rules for Erased<R> {
         title() -> Option<&'static str>;
         shares_brackets() -> bool;
         value(at; meter: &mut Meter) -> Result<Option<Ordinal>>;
+        size(at) -> u64;
         is_n(at) -> Option<bool>;
         working(at) -> Result<Vec<Step>>;
         picture(at, start) -> Picture;

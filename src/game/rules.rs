@@ -68,6 +68,11 @@ pub(crate) trait Rules: 'static {
         at
     }
 
+    /// How many pieces it takes to compare or part a position, where a move costs far less.
+    fn size(&self, _at: &Self::Position) -> u64 {
+        0
+    }
+
     /// The value, where a theorem gives it.
     fn value(&self, _at: &Self::Position, _meter: &mut Meter) -> Result<Option<Ordinal>> {
         Ok(None)

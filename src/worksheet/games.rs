@@ -14,6 +14,8 @@ use crate::rules::HeapGame;
 use crate::script::{Session, Value};
 use crate::view::model::{Text, text};
 
+const MOST_GAMES: usize = 500;
+
 #[derive(Default)]
 pub(super) struct Games {
     pub own: OwnGames,
@@ -26,6 +28,9 @@ pub(super) struct Games {
 impl Games {
     /// A game's cell may use the games above it.
     pub fn read(tables: &[(String, Fields)], prose: Prose) -> Result<Self> {
+        if let Some((_, fields)) = tables.get(MOST_GAMES) {
+            return Err(fields.fault("", format!("a sheet can have at most {MOST_GAMES} games.")));
+        }
         let mut games = Self::default();
         for (name, fields) in tables {
             games.own.check_name(name).map_err(|error| fields.fault("", error))?;
@@ -81,8 +86,9 @@ impl Games {
         self.session.borrow_mut().evaluate(&block).map_err(|fault| {
             let before = fault.place.as_ref().and_then(|place| block.get(..place.start));
             let lines = before.unwrap_or_default().matches('\n').count();
-            let sentence = Error::from(fault).to_string();
-            let sentence = sentence.replace("This cell needs Jupyter", "a sheet cannot run this");
+            let sentence =
+                Error::from(fault).to_string().replace("This cell needs", "this cell needs");
+            let sentence = sentence.replace("this cell needs Jupyter", "a sheet cannot run this");
             fields.fault_within(key, lines, sentence)
         })
     }

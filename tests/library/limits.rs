@@ -82,3 +82,10 @@ fn the_largest_numbers_do_not_wrap() {
     assert_says(multiplication_table(u64::MAX - 1..=u64::MAX), "18446744073709551615");
     assert_eq!(subtraction([u64::MAX]).heap(5).value(), 0);
 }
+
+#[test]
+fn a_large_drawing_is_not_searched_for_minutes() {
+    let stalk = hackenbush((0..20_000).map(|vertex| (vertex, vertex + 1)));
+    assert_refused(stalk.try_play(), ErrorKind::Budget);
+    assert_refused(stalk.misere().try_outcome(), ErrorKind::Budget);
+}

@@ -279,7 +279,9 @@ fn marking_never_runs_the_sheet_in_a_ticket() {
 fn a_fault_in_a_cell_names_its_line() {
     let half = "half = 'heap_game(|n| [n / 2 - 1])'";
     let value = "kind = 'value'\nposition = 'half[5]'";
+    let many: String = (0..501).map(|n| format!("g{n} = 'star(1)'\n")).collect();
     for (games, question, fault) in [
+        (many.as_str(), value, "a sheet can have at most 500 games"),
         ("half = '''\n\nheap_game(|n| {\n  [m]\n})'''", value, "Line 6: "),
         ("half = '2 + 2'", value, "Line 3: this must give a game"),
         ("half = 'struct Heap; 1'", value, "Line 3: a sheet cannot run this"),

@@ -235,6 +235,10 @@ impl Rules for Hackenbush {
         (parts.len() > 1).then_some(parts)
     }
 
+    fn size(&self, at: &Bush) -> u64 {
+        (at.shared.len() - at.fallen.len()) as u64
+    }
+
     fn value(&self, at: &Bush, meter: &mut Meter) -> Result<Option<Ordinal>> {
         meter.spend(STEPS_FOR_AN_EDGE * at.shared.len() as u64)?;
         Ok(Some(Ordinal::Small(at.survey().value())))

@@ -38,6 +38,7 @@ impl Nodes {
     ) -> Result<Vec<i64>> {
         let mut numbers = Vec::new();
         for whole in all {
+            meter.spend(200 * whole.rules().size(&whole.state))?;
             let start = match from {
                 Some((from, start)) if from.ruleset == whole.ruleset => start.clone(),
                 _ => whole.picture().is_ok_and(|figure| figure.is_framed).then(|| whole.clone()),
