@@ -56,7 +56,8 @@ impl Region {
 
 /// The nim-sum of the board's straight strips, and its other regions, the largest last.
 fn taken_apart(board: &Board, meter: &mut Meter) -> Result<(u64, Vec<Region>)> {
-    meter.spend(40 * board.area() as u64)?;
+    // Each look at a square is a binary search among the covered ones.
+    meter.spend(u64::from(40 + 10 * board.covered.len().max(1).ilog2()) * board.area() as u64)?;
     let (mut sum, mut regions) = (0, Vec::new());
     for region in board.regions().into_iter().map(Region::new) {
         if region.width == 1 {
