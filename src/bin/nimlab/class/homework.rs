@@ -4,15 +4,15 @@
 use std::path::Path;
 
 use anyhow::Result;
-use minijinja::{Environment, Value, context};
 use nimlab::worksheet::Sheet;
 
 use super::TEACHER;
-use crate::export::forms;
-use crate::export::live::{CLIENT, Engine, joined, policy};
+use crate::export::live::Engine;
+use crate::export::templates::Templates;
 use crate::outbox::{Outbox, say};
 
 const FILE: &str = "homework.html";
+const TEMPLATE: &str = include_str!("homework/page.html");
 const MODULES: &[&str] = &[
     include_str!("homework/file.js"),
     include_str!("homework/drafts.js"),
@@ -33,29 +33,12 @@ pub fn write_page(sheet: &Sheet, folder: &Path) -> Result<()> {
         }
         return Ok(());
     };
+    let page = Templates::new(Some(&engine))?.homework(sheet, TEMPLATE, MODULES)?;
     // The record of what was written stays out of the students' sight.
     let mut outbox = Outbox::open(&folder.join(TEACHER));
-    outbox.put(&format!("../{FILE}"), page(sheet, &engine)?)?;
+    outbox.put(&format!("../{FILE}"), page)?;
     say!("Students without Jupyter can answer their notebook in {}.", path.display());
     outbox.close()
-}
-
-fn page(sheet: &Sheet, engine: &Engine) -> Result<String> {
-    let mut templates = Environment::new();
-    templates.add_template("page.html", include_str!("homework/page.html"))?;
-    let styles = [
-        include_str!("../export/site/common.css"),
-        include_str!("../export/live/live.css"),
-        forms::STYLE,
-    ];
-    let script = joined(&[&CLIENT, forms::MODULES, MODULES].concat());
-    Ok(templates.get_template("page.html")?.render(context! {
-        title => sheet.title(),
-        fingerprint => sheet.fingerprint(),
-        policy => Value::from_safe_string(policy("")),
-        style => Value::from_safe_string(styles.concat()),
-        scripts => Value::from_safe_string([forms::PICKER, &engine.embedded(), &script].concat()),
-    })?)
 }
 
 /// Whether a file is this page, which holds no work even when it is handed in.

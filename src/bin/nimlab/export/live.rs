@@ -10,9 +10,8 @@ use crate::payload::digest;
 use crate::setup;
 
 /// The modules that every live page starts with: the engine's client and the store.
-pub const CLIENT: [&str; 5] = [
+pub const CLIENT: [&str; 4] = [
     include_str!("live/dom.js"),
-    include_str!("live/worker.js"),
     include_str!("live/engine.js"),
     include_str!("live/store.js"),
     include_str!("live/slots.js"),
@@ -43,20 +42,30 @@ impl Engine {
         Ok(Some(Self { packed: STANDARD.encode(module), file }))
     }
 
-    /// HTML that holds the engine, for a file that travels alone.
-    pub fn embedded(&self) -> String {
-        format!(r#"<script type="text/plain" data-engine>{}</script>"#, self.packed)
+    /// For a file that travels alone. The engine comes last, so that the text does not wait for it.
+    pub fn embedded(&self) -> Loading {
+        Loading { head: launcher(""), foot: format!("<script>{}</script>", self.file_content()) }
     }
 
-    /// HTML that leads a page of a site to the engine's file.
-    pub fn linked_from(&self, page: &str) -> String {
-        let address = root(page) + &self.file;
-        format!(r#"<script type="text/plain" data-engine data-src="{address}"></script>"#)
+    /// For a page of a site, which shares the engine's file.
+    pub fn linked_from(&self, page: &str) -> Loading {
+        Loading { head: launcher(&(root(page) + &self.file)), foot: String::new() }
     }
 
     pub fn file_content(&self) -> String {
         format!("self.nimlabEngine = \"{}\";\n", self.packed)
     }
+}
+
+/// The HTML that gives a page its engine. A read-only page has none.
+#[derive(Default)]
+pub struct Loading {
+    pub head: String,
+    pub foot: String,
+}
+
+fn launcher(address: &str) -> String {
+    format!("<script data-engine=\"{address}\">\n{}</script>", include_str!("live/worker.js"))
 }
 
 /// A page opened as a file can import nothing, so its modules are joined into one.

@@ -4,7 +4,7 @@ mod boards;
 mod catalogue;
 mod cells;
 mod fonts;
-pub mod forms;
+mod forms;
 mod formulas;
 mod links;
 pub mod live;
@@ -12,7 +12,7 @@ mod markdown;
 mod outputs;
 mod sanitise;
 mod sources;
-mod templates;
+pub mod templates;
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;

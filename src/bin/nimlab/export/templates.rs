@@ -1,13 +1,14 @@
-//! The frames around a page, a deck of slides, the contents and the page for trying a position.
+//! The frames around a page, a deck of slides, the contents, homework and the page for trying a position.
 
 use anyhow::Result;
 use itertools::Itertools;
 use minijinja::{Environment, Value, context};
+use nimlab::worksheet::Sheet;
 
 use super::catalogue::Catalogue;
 use super::cells::Page;
 use super::links::{href, root};
-use super::live::{CLIENT, Engine, joined, policy};
+use super::live::{CLIENT, Engine, Loading, joined, policy};
 use super::{boards, fonts, forms};
 
 const TEMPLATES: &[(&str, &str)] = &[
@@ -107,9 +108,9 @@ impl<'a> Templates<'a> {
     }
 
     pub fn try_page(&self, site: &Site) -> Result<String> {
-        let engine = self.engine_for(site, site.try_page).unwrap_or_default();
-        let scripts = boards::script() + &engine + &joined(&[&CLIENT, LIVE, PAGE, TRY].concat());
-        let (title, page) = ("Try any position", filling("", &scripts));
+        let engine = self.engine_for(site, site.try_page);
+        let scripts = boards::script() + &joined(&[&CLIENT, LIVE, PAGE, TRY].concat());
+        let (title, page) = ("Try any position", filling("", engine, &scripts));
         self.render("try.html", context! { title, contents => site.contents, page })
     }
 
@@ -128,12 +129,20 @@ impl<'a> Templates<'a> {
                 worksheet => find(&format!("{WORKSHEETS}{}", listed.0)).map(link),
             }
         });
-        let page = filling("", &joined(&[&CLIENT, CONTENTS].concat()));
+        let page = filling("", None, &joined(&[&CLIENT, CONTENTS].concat()));
         let rows = rows.collect_vec();
         self.render("contents.html", context! { title, rows, try_page => site.try_page, page })
     }
 
-    fn engine_for(&self, site: &Site, file: &str) -> Option<String> {
+    /// The page on which a class answers a sheet. `modules` are its own scripts.
+    pub fn homework(&self, sheet: &Sheet, template: &str, modules: &[&str]) -> Result<String> {
+        let scripts = joined(&[&CLIENT, forms::MODULES, modules].concat());
+        let page = filling("", self.engine.map(Engine::embedded), &[forms::PICKER, &scripts].concat());
+        let values = context! { title => sheet.title(), fingerprint => sheet.fingerprint(), page };
+        Ok(self.environment.render_named_str("homework.html", template, values)?)
+    }
+
+    fn engine_for(&self, site: &Site, file: &str) -> Option<Loading> {
         self.engine.map(|engine| match site.shares_engine {
             true => engine.linked_from(file),
             false => engine.embedded(),
@@ -149,17 +158,19 @@ fn link(&(name, title): &Listed) -> Value {
     context! { title, href => href(name) }
 }
 
-fn notebook(page: &Page, engine: Option<String>, modules: &[&str]) -> Value {
+fn notebook(page: &Page, engine: Option<Loading>, modules: &[&str]) -> Value {
     let forms = if page.questions.is_empty() { vec![] } else { [forms::MODULES, FORMS].concat() };
     let modules = joined(&[&CLIENT, LIVE, &forms, modules].concat());
-    filling(&page.body, &[page.scripts.as_str(), &engine.unwrap_or_default(), &modules].concat())
+    filling(&page.body, engine, &(page.scripts.clone() + &modules))
 }
 
-fn filling(body: &str, scripts: &str) -> Value {
+fn filling(body: &str, engine: Option<Loading>, scripts: &str) -> Value {
+    let Loading { head, foot } = engine.unwrap_or_default();
     context! {
         body => safe(body),
         policy => safe(&policy(body)),
         formula_style => safe(&fonts::style_for(body)),
-        scripts => safe(scripts),
+        launcher => safe(&head),
+        scripts => safe(&(foot + scripts)),
     }
 }

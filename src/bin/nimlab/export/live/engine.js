@@ -1,6 +1,5 @@
 // Asks the library, which runs as WebAssembly in a worker. Requests are answered in order, and each
 // stands alone, since the worker can be replaced between any two.
-import { serve } from "./worker.js";
 
 const ENGINE_FAULTS = {
   absent: "This copy is read-only, so nothing can run in it.",
@@ -19,57 +18,33 @@ const MOST_MEMORY = 256 << 20;
  * @property {(error: Error) => void} reject
  */
 
-/** The module's text, from the page itself or from a script beside it. @param {HTMLElement} holder @returns {Promise<string>} */
-function packedModule(holder) {
-  const { src } = holder.dataset;
-  if (!src) return Promise.resolve(holder.textContent ?? "");
+/** One request to a worker, and its answer. @param {Worker} worker @param {string} request */
+function exchange(worker, request) {
   return new Promise((resolve, reject) => {
-    const onload = () => resolve(/** @type {any} */ (window).nimlabEngine);
-    const onerror = () => reject(new Error(ENGINE_FAULTS.lost));
-    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
-  });
-}
-
-/** One message to a worker, and its answer. @param {Worker} worker @param {string} message @param {string} fault */
-function exchange(worker, message, fault) {
-  return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) =>
-      data.trap ? reject(new Error(fault, { cause: data.trap })) : resolve(data);
-    worker.onerror = () => reject(new Error(fault));
-    worker.postMessage(message);
+    const fail = (/** @type {unknown} */ cause) => reject(new Error(ENGINE_FAULTS.trap, { cause }));
+    worker.onmessage = ({ data }) => (data.trap ? fail(data.trap) : resolve(data));
+    worker.onerror = fail;
+    worker.postMessage(request);
   });
 }
 
 class Engine {
-  /** @type {HTMLElement | null} */
-  #holder = document.querySelector("script[data-engine]");
-  /** @type {Promise<string> | undefined} */
-  #packed;
-  /** @type {Promise<Worker> | undefined} */
-  #worker;
+  #launcher = window.nimlabLauncher;
+  #worker = this.#launcher?.first;
   /** The first is being answered. @type {Task[]} */
   #tasks = [];
 
   /** False on a read-only page. */
   get isLive() {
-    return this.#holder !== null;
+    return this.#launcher !== undefined;
   }
 
-  /** Starts the worker, if there is none. @returns {Promise<Worker>} */
-  start() {
-    return (this.#worker ??= this.#launch());
-  }
-
-  async #launch() {
-    if (!this.#holder) throw new Error(ENGINE_FAULTS.absent);
-    const packed = await (this.#packed ??= packedModule(this.#holder)).catch((error) => {
-      this.#packed = undefined;
-      throw error;
+  /** The worker, which is started if there is none. @returns {Promise<Worker>} */
+  async start() {
+    if (!this.#launcher) throw new Error(ENGINE_FAULTS.absent);
+    return (this.#worker ??= this.#launcher.launch()).catch((cause) => {
+      throw new Error(ENGINE_FAULTS[cause.message === "lost" ? "lost" : "refused"], { cause });
     });
-    const program = new Blob([`(${serve})()`], { type: "text/javascript" });
-    const worker = new Worker(URL.createObjectURL(program));
-    await exchange(worker, packed, ENGINE_FAULTS.refused);
-    return worker;
   }
 
   #retire() {
@@ -117,7 +92,7 @@ class Engine {
       );
       const worker = await this.start();
       if (task !== this.#tasks[0]) return;
-      const { text, memory } = await exchange(worker, request, ENGINE_FAULTS.trap);
+      const { text, memory } = await exchange(worker, request);
       if (task !== this.#tasks[0]) return;
       task.resolve(JSON.parse(text));
       this.#tasks.shift();
