@@ -1,4 +1,4 @@
-"""Slides in WebKit. Playwright cannot drive the system's build, so this speaks WebDriver."""
+"""Slides and live cells in WebKit. Playwright cannot drive the system's build, so this speaks WebDriver."""
 
 import json
 import socket
@@ -59,3 +59,14 @@ def test_a_clicker_gets_through_a_lesson(webkit, course):
     assert any("works: 11 → 8" in own["text"] for own in frames)
     faults = [own for own in frames if own["smallest"][0] < 18 or own["wide"] or own["tall"]]
     assert [(own["at"], own["smallest"], own["wide"], own["tall"]) for own in faults] == []
+
+
+@pytest.mark.parametrize("form", ["site", "slides"])
+def test_a_cell_runs_with_a_shared_engine_and_with_the_files_own(webkit, course, form):
+    webkit("url", url=(course / form / "07-boutons-theorem.html").as_uri())
+    script = """const [done] = arguments;
+        const cell = document.querySelector(".cell:has(.editor)");
+        cell.addEventListener("nimlab-shown", ({ target }) => done(target.textContent));
+        cell.querySelector("textarea").value = "3 ^ 5";
+        cell.querySelector(".run").click();"""
+    assert webkit("execute/async", script=script, args=[]) == "6"

@@ -72,7 +72,7 @@ fn launcher(address: &str) -> String {
 pub fn joined(modules: &[&str]) -> String {
     let lines = modules.iter().flat_map(|module| module.lines());
     let script = lines.filter(|line| !line.starts_with("import ")).join("\n");
-    format!("<script type=\"module\">\n{script}\n</script>")
+    format!("<script type=\"module\" id=\"nimlab-modules\">\n{script}\n</script>")
 }
 
 /// A Content-Security-Policy under which a page connects to nothing, apart from loading pictures

@@ -137,7 +137,8 @@ impl<'a> Templates<'a> {
     /// The page on which a class answers a sheet. `modules` are its own scripts.
     pub fn homework(&self, sheet: &Sheet, template: &str, modules: &[&str]) -> Result<String> {
         let scripts = joined(&[&CLIENT, forms::MODULES, modules].concat());
-        let page = filling("", self.engine.map(Engine::embedded), &[forms::PICKER, &scripts].concat());
+        let page =
+            filling("", self.engine.map(Engine::embedded), &[forms::PICKER, &scripts].concat());
         let values = context! { title => sheet.title(), fingerprint => sheet.fingerprint(), page };
         Ok(self.environment.render_named_str("homework.html", template, values)?)
     }
@@ -171,6 +172,6 @@ fn filling(body: &str, engine: Option<Loading>, scripts: &str) -> Value {
         policy => safe(&policy(body)),
         formula_style => safe(&fonts::style_for(body)),
         launcher => safe(&head),
-        scripts => safe(&(foot + scripts)),
+        scripts => safe(&[scripts, &foot].concat()),
     }
 }
