@@ -183,7 +183,7 @@ impl Worksheet {
         let rows = self.paper.sheet.ids().map(|id| {
             let tries = record.tries.iter().filter(|((own, _), _)| own == id);
             let tries = tries.map(|(_, one)| one).collect_vec();
-            let done = tries.iter().filter(|one| is_done(one.status)).count();
+            let done = tries.iter().filter(|one| is_done(one.status) && !one.is_unfinished).count();
             let standing = match tries.as_slice() {
                 [] => Status::Unanswered.word().into(),
                 [_] if done == 1 && !verdicts => "answered".into(),

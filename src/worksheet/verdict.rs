@@ -56,6 +56,8 @@ pub struct Verdict {
     pub(super) reasons: Document,
     /// Whether it is wrong only in that it stops too soon.
     pub(super) is_unfinished: bool,
+    /// Whether some of its cells are empty, which can be told without the key.
+    has_blanks: bool,
     /// Whether it was read, and only the teacher has the key.
     is_unjudged: bool,
     is_doubt: bool,
@@ -72,6 +74,7 @@ impl Verdict {
             mistake: None,
             reasons,
             is_unfinished: false,
+            has_blanks: false,
             is_unjudged: false,
             is_doubt: false,
         }
@@ -145,6 +148,10 @@ impl Verdict {
         Self { mistake: found.map(|(_, mistake)| mistake), ..self }
     }
 
+    pub(super) fn with_blanks(self, count: usize) -> Self {
+        Self { has_blanks: count > 0, ..self }
+    }
+
     pub(super) fn showing(self, more: Document) -> Self {
         Self { reasons: self.reasons.then(more), ..self }
     }
@@ -162,7 +169,8 @@ impl Verdict {
     /// How the answer was read, and nothing that depends on whether it is right.
     pub(super) fn withheld(self) -> Self {
         let was_read = self.status != Status::Written && !self.reading.is_empty();
-        if was_read { Self::unjudged(self.reading) } else { self }
+        let is_unfinished = self.has_blanks;
+        if was_read { Self { is_unfinished, ..Self::unjudged(self.reading) } } else { self }
     }
 }
 
@@ -184,7 +192,8 @@ impl Show for Verdict {
                 (Tone::Bad, text!("#Not right.# I read your answer as {}.", self.reading))
             }
             Status::Written if self.is_unjudged => {
-                (Tone::Plain, text!("I read your answer as {}.", self.reading))
+                let rest = if self.is_unfinished { " Fill in the rest." } else { "" };
+                (Tone::Plain, text!("I read your answer as {}.{}", self.reading, rest))
             }
             Status::Written => (
                 Tone::Plain,

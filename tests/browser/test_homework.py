@@ -72,7 +72,11 @@ def test_homework_on_the_teachers_own_game_is_handed_in_and_marked(
     before, after = (json.loads(path.read_text()) for path in [ada, handed_in])
     assert after["cells"][5]["source"][-1] == 'sheet.answer("2", r"1, 3, 5, 7")'
     for place in [3, 5, 7, 9]:
-        before["cells"][place]["source"] = after["cells"][place]["source"]
+        before["cells"][place] |= {key: after["cells"][place][key] for key in ["source", "outputs"]}
+    shown = after["cells"][5]["outputs"][0]["data"]
+    assert all(
+        "the P positions 1, 3, 5 and 7" in shown[kind] for kind in ["text/html", "text/plain"]
+    )
     assert handed_in.read_text() == json.dumps(before, indent=1, ensure_ascii=False) + "\n"
     grade = [nimlab, "grade", SHEET, "in", "--assigned", file.parent, "--out", "marks"]
     subprocess.run(grade, cwd=tmp_path, check=True)
@@ -128,8 +132,24 @@ def test_work_from_jupyter_is_kept_and_never_trusted(open_offline, homework, tmp
         press(page, "Download your notebook")
     assert (fetched.value.suggested_filename, page.title()) == ("mine.ipynb", "Divisors")
     cells = json.loads(fetched.value.path().read_text())["cells"]
-    assert (cells[3]["source"], cells[3]["outputs"]) == (['sheet.answer("1", r"12 -> 9")'], [])
+    assert cells[3]["source"] == ['sheet.answer("1", r"12 -> 9")']
+    assert "onerror" not in json.dumps(cells[3]["outputs"])
     assert (cells[4], cells[-1]["source"]) == (added, ['sheet.answer("2", r"none")'])
+
+
+def test_the_download_warns_of_a_half_filled_table(open_offline, nimlab, tmp_path):
+    sheet = tmp_path / "table.toml"
+    sheet.write_text('title = "Table"\n[[question]]\nkind = "table"\nrange = "0..1"\n')
+    file, ada, _ = assign(nimlab, sheet, tmp_path)
+    page = open_offline(file, **PHONE)
+    open_notebook(page, ada)
+    page.locator(".form-cells input").first.fill("0 1")
+    download(page, tmp_path / "in" / ada.name)
+    expect(page.locator(".outcome")).to_contain_text("Still unfinished: question 1.")
+    expect(page.locator("nimlab-progress")).to_contain_text("0 of 1 done")
+    page.locator(".form-cells input").first.fill("0 1 1 0")
+    download(page, tmp_path / "in" / ada.name)
+    expect(page.locator(".outcome")).not_to_contain_text("Still")
 
 
 def test_a_wrong_or_damaged_file_is_named_as_such(open_offline, homework, tmp_path):

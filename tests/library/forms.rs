@@ -226,6 +226,23 @@ fn homework_without_verdicts_tells_a_form_nothing() {
     assert_says(&blanks["html"], "I read your answer as 1 of the 4 entries.");
 }
 
+#[test]
+fn a_half_filled_table_is_unfinished_whether_or_not_it_is_right() {
+    let sheet = "title = 'T'\n[[question]]\nkind = 'table'\nrange = '0..1'";
+    let paper = sheet.parse::<Sheet>().unwrap().paper(Some(&student(1))).unwrap();
+    for (texts, standing) in [
+        (["0 1 / ? ?", "1 1 / ? ?"], "unfinished"),
+        (["0 1 / 1", "0 1 / 0"], "unfinished"),
+        (["0 1 / 1 0", "0 1 / 1 1"], "answered"),
+    ] {
+        for text in texts {
+            let said = ask(json!({ "ask": "answer", "ticket": paper.ticket(), "text": text }));
+            assert_eq!(said["standing"], standing, "{text}");
+            assert_eq!(said["isDone"], standing == "answered", "{text}");
+        }
+    }
+}
+
 const TWO_GAPS: &str = "title = 'T'\nquestion = [{ kind = 'winner', position = 'nim[1]' }, { kind = 'proof', text = 'Why?' }]";
 
 fn blank_notebook() -> (Sheet, Vec<String>) {

@@ -33,8 +33,9 @@ pub(in crate::worksheet) fn judge_with_blanks(
     if task.pictures_mistakes() && { before }.any(|(own, _)| *own == BLANK) {
         verdict.reasons.blocks.truncate(1);
     }
-    Ok(match verdict.status {
+    verdict = match verdict.status {
         Status::Right => Verdict::unfinished(reading, "Fill in the rest."),
         _ => verdict.read_as(reading),
-    })
+    };
+    Ok(verdict.with_blanks(blanks))
 }

@@ -100,8 +100,8 @@ impl<'a> Posed<'a> {
             }
             (Some(Request::Hint), _) => (self.first_hints(1), unanswered, false),
             (Some(Request::Solution), _) => (self.solution()?, unanswered, false),
-            (_, Status::Written) if self.task.is_scored() => (verdict.document(), "answered", true),
             _ if verdict.is_unfinished => (verdict.document(), "unfinished", false),
+            (_, Status::Written) if self.task.is_scored() => (verdict.document(), "answered", true),
             (_, status) => (
                 verdict.document(),
                 status.word(),

@@ -106,7 +106,8 @@ impl Task for FillIn {
             refuse!(Input, "That has no entries.");
         }
         let reading = typed.chunks(table.size()).map(|row| row.iter().join(" ")).join(" / ");
-        Ok(match (table.first_mistake(&typed), table.size().pow(2) - typed.len()) {
+        let missing = table.size().pow(2) - typed.len();
+        let verdict = match (table.first_mistake(&typed), missing) {
             (Some((a, b, typed)), _) => Verdict::wrong(
                 reading,
                 text!(
@@ -124,7 +125,8 @@ impl Task for FillIn {
                 format!("The table needs {} more.", counted(missing, "number")),
             )
             .showing(table.filled(typed.len()).document()),
-        })
+        };
+        Ok(verdict.with_blanks(missing))
     }
 
     fn solution(&self, _: Stage) -> Result<Document> {

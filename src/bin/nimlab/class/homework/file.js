@@ -43,18 +43,23 @@ export class NotebookFile {
     return askOrFail({ ask: "open", sources, ticket: json.metadata?.nimlab?.ticket, fingerprint });
   }
 
-  /** The file with these answers in their gaps, laid out as Jupyter does it. @param {Record<string, string>} answers */
+  /** The file with these answers in their gaps, laid out as Jupyter does it. @param {GivenAnswer[]} answers */
   async filled(answers) {
-    /** @type {{ changes: [number, string][] }} */
-    const { changes } = await askOrFail({ ask: "fill", sources: this.sources, answers });
-    const json = structuredClone(this.json);
-    for (const [index, source] of changes) {
-      const id = json.nbformat_minor >= 5 ? `${Date.now().toString(36)}-${index}` : undefined;
-      const blank = { cell_type: "code", execution_count: null, id, metadata: {}, outputs: [] };
-      const cell = (json.cells[index] ??= blank);
-      // What the cell showed was about another answer.
-      if (cell.cell_type === "code") Object.assign(cell, { execution_count: null, outputs: [] });
-      cell.source = source.split(/(?<=\n)/);
+    const [json, sources] = [structuredClone(this.json), [...this.sources]];
+    for (const { id, text, response } of answers) {
+      /** @type {{ changes: [number, string][] }} */
+      const { changes } = await askOrFail({ ask: "fill", sources, answers: { [id]: text } });
+      for (const [index, source] of changes) {
+        const id = json.nbformat_minor >= 5 ? `${Date.now().toString(36)}-${index}` : undefined;
+        const blank = { cell_type: "code", execution_count: null, id, metadata: {}, outputs: [] };
+        const cell = (json.cells[index] ??= blank);
+        // What the cell showed was about another answer.
+        const outputs = response
+          ? [{ data: response, metadata: {}, output_type: "display_data" }]
+          : [];
+        if (cell.cell_type === "code") Object.assign(cell, { execution_count: null, outputs });
+        cell.source = (sources[index] = source).split(/(?<=\n)/);
+      }
     }
     const text = `${JSON.stringify(json, null, 1)}\n`;
     return new File([text], this.name, { type: "application/x-ipynb+json" });

@@ -85,14 +85,14 @@ class Homework {
       await Promise.all(this.forms.filter((form) => form.text).map((form) => form.check(true)));
       const texts = this.forms.map((form) => form.text);
       const changed = this.questions.flatMap(({ id, text }, index) =>
-        text === texts[index] ? [] : [[id, texts[index]]],
+        text === texts[index] ? [] : { id, text: texts[index], response: this.forms[index].output },
       );
-      const file = await this.file.filled(Object.fromEntries(changed));
+      const file = await this.file.filled(changed);
       make("a", { href: URL.createObjectURL(file), download: file.name }).click();
       this.questions.forEach(({ id }, index) => this.drafts.saw(id, texts[index]));
       this.saved = texts;
       this.report();
-      const gaps = ["not answered", "unreadable"].flatMap((standing) => {
+      const gaps = ["not answered", "unfinished", "unreadable"].flatMap((standing) => {
         const ids = this.questions.filter((_, index) => this.forms[index].standing === standing);
         return ids.length > 0
           ? [` Still ${standing}: ${ids.map(({ id }) => `question ${id}`).join(", ")}.`]

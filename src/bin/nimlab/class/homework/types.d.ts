@@ -19,3 +19,10 @@ interface OpenedHomework {
   verdicts: boolean;
   questions: OpenedQuestion[];
 }
+
+interface GivenAnswer {
+  id: string;
+  text: string;
+  /** What the page said of it, by media type. */
+  response?: Record<string, string>;
+}

@@ -95,6 +95,13 @@ export class QuestionForm {
     return this.#attempts[this.number]?.text ?? "";
   }
 
+  /** The response to its answer, as a notebook's output. */
+  get output() {
+    const said = this.text && this.response.querySelector(".nimlab");
+    if (!(said instanceof HTMLElement)) return undefined;
+    return { "text/html": said.outerHTML, "text/plain": said.innerText };
+  }
+
   get isDone() {
     return this.#counted.some((attempt) => attempt.isDone);
   }
