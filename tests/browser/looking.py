@@ -28,7 +28,8 @@ TEXTS = """(root) => {
             const size = parseFloat(getComputedStyle(parent).fontSize) * scale;
             // As in an image, the labels shrink with a picture that would not fit.
             if (svg && parent.getCTM().a < 0.99) return;
-            if (width > 0) found.push({ text: node.data, size, left, right, top, bottom });
+            const isHeading = parent.closest("h2, h3, h4, .nimlab-heading") !== null;
+            if (width > 0) found.push({ text: node.data, isHeading, size, left, right, top, bottom });
         }
     };
     visit(root);
@@ -50,6 +51,7 @@ FRAME = f"""() => {{
         smallest: [smallest.size, smallest.text],
         wide: boxes.some((box) => box.right > right + 1),
         tall: boxes.some((box) => box.bottom > bottom + 1),
+        endsInHeading: texts.at(-1)?.isHeading && pictures.every((own) => own.bottom < texts.at(-1).bottom),
         text: seen.map(({{ text }}) => text).join(" "),
     }};
 }}"""

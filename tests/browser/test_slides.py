@@ -23,6 +23,7 @@ def assert_legible(frames, screen):
 def test_every_slide_fits_and_stays_legible(open_offline, course, lesson):
     frames = list(click_through(open_offline(course / "slides" / f"{lesson}.html")))
     assert len(frames) > 3
+    assert [own["at"] for own in frames if own["endsInHeading"]] == []
     assert_legible(frames, SCREENS[0])
 
 
@@ -76,6 +77,27 @@ def test_long_outputs_are_cut_and_never_shrunk(open_in_each, export):
     for own in frames:
         for row, column in re.findall(r"r(\d+)c(\d+)\.", own["text"]):
             assert {f"r{row}", f"c{column}", "Caption"} <= set(own["text"].split())
+
+
+@pytest.mark.parametrize("mark", ["slide", "-"])
+def test_a_heading_stays_with_what_it_heads(open_offline, export, mark):
+    lines = lambda count: {"text/plain": "\n".join(["line"] * count)}
+    picture = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 900" width="90"></svg>'
+    words = " ".join(["word"] * 190)
+    bodies = [
+        [code("long()", shows=lines(40))],
+        [code("tall()", shows={"image/svg+xml": picture})],
+        [code("", shows={"image/svg+xml": picture}), prose("Caption")],
+        [prose(words)],
+        [prose("### Heading\n\nText")],
+        *(
+            [code("a()", shows=lines(count)), prose("#### Heading"), code("b()", shows=lines(8))]
+            for count in range(6, 12)
+        ),
+    ]
+    cells = [cell for body in bodies for cell in [prose("## Heading", mark), *body]]
+    page = open_offline(export(cells, "--slides"))
+    assert [own["at"] for own in click_through(page) if own["endsInHeading"]] == []
 
 
 def test_what_cannot_be_cut_scrolls_by_the_clicker_and_the_wheel(open_in_each, export):

@@ -123,6 +123,9 @@ function unitsOfCell({ blocks, paused }) {
   });
 }
 
+/** A heading is never parted from what it heads, but a repeated one can be left out. @param {Unit} unit */
+const isTitle = ({ element, repeated }) => element.matches(HEADINGS) && !repeated;
+
 /** @param {Unit} unit @param {Unit | undefined} before */
 function glue(unit, before) {
   const { element } = unit;
@@ -133,6 +136,8 @@ function glue(unit, before) {
   const leads = before?.element.matches(`${HEADINGS}, ${CODE}`) && !element.matches(CODE);
   const isIntroduced = element.matches(".nimlab-prose + :is(img, picture, div:has(> table))");
   if (before && !unit.fresh && (follows || leads || isIntroduced)) unit.glued = true;
+  if (before && isTitle(before) && !unit.repeated)
+    Object.assign(unit, { glued: true, fresh: false });
 }
 
 /** The lines of a listing, the rows of a table or the children of anything else. @param {Element} element @returns {Element[]} */
@@ -335,16 +340,21 @@ export class Room {
 
   /** A group that is too large for any frame, in smaller parts, if it has any. @param {Unit[]} group @returns {Unit[] | undefined} */
   loosen(group) {
-    const [first, second, ...others] = group;
+    const start = Math.max(
+      0,
+      group.findIndex((unit) => !isTitle(unit)),
+    );
+    const [first, second, ...others] = group.slice(start);
     const parted = second && [
+      ...group.slice(0, start),
       ...(first.repeated ? [] : [first]),
       { ...second, glued: false, fresh: first.repeated && first.fresh },
       ...others,
     ];
     const heights = group.map(({ element }) => element.getBoundingClientRect().height);
     const index = heights.indexOf(Math.max(...heights));
-    const leads = index > 0 && (first.repeated || first.element.matches(CODE));
-    if (leads && (first.repeated || this.fits(group.slice(1), true))) return parted;
+    const leads = index > start && (first.repeated || first.element.matches(CODE));
+    if (leads && (first.repeated || this.fits(group.slice(start + 1), true))) return parted;
     this.reveal(group);
     const [unit, after] = [group[index], group.slice(index + 1)];
     const pieces = piecesOf(unit.element);

@@ -27,6 +27,10 @@ export function barButton(label, name, action) {
   return button;
 }
 
+/** Whether a cell is only a section's heading, which then goes on the next slide. @param {Element | undefined} cell */
+const isBare = (cell) =>
+  cell?.querySelector(":is(.prose, .jp-RenderedMarkdown) > :is(h2, h3):only-child");
+
 export class Show {
   /** @param {HTMLElement} element @param {Source} source @param {string} title */
   constructor(element, source, title) {
@@ -68,9 +72,10 @@ export class Show {
     this.slides = [{ cells: [], notes: [] }];
     for (const cell of cells.filter((own) => mark(own) !== "skip")) {
       const isNote = mark(cell) === "notes";
+      const last = this.slides.at(-1)?.cells.at(-1);
       const isFirst = isMarked
         ? starts(cell)
-        : mark(cell) !== "fragment" && cell.querySelector("h1, h2, h3");
+        : mark(cell) !== "fragment" && cell.querySelector("h1, h2, h3") && !isBare(last);
       if (isFirst && !isNote && this.slides.at(-1)?.cells.length)
         this.slides.push({ cells: [], notes: [] });
       this.slides.at(-1)?.[isNote ? "notes" : "cells"].push(cell);
