@@ -24,3 +24,10 @@ def play_out(board, choose):
         make_move(board, choose)
         steps |= set(board.locator(".log b").all_inner_texts())
     return {step.strip() for step in steps} - {""}
+
+
+def click_as_the_second(piece):
+    """A browser counts a quick tap on another piece as the second half of a double click."""
+    piece.hover()
+    piece.page.mouse.down(click_count=2)
+    piece.page.mouse.up(click_count=2)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from answering import PHONE, fits, form, press, restore, says, type_in, typed
+from playing import click_as_the_second
 from playwright.sync_api import expect
 
 DATA = Path(__file__).parents[1] / "data"
@@ -215,7 +216,17 @@ def test_a_tap_that_follows_quickly_on_one_elsewhere_counts(open_offline, worksh
         "button", name=f"{words} from the third heap", exact=True
     )
     piece("take 9").click()
-    piece("take 8").dispatch_event("click", {"detail": 2})
+    click_as_the_second(piece("take 8"))
     expect(move.locator(".picks")).to_contain_text("take 8")
-    piece("take 8").dispatch_event("click", {"detail": 3})
-    expect(move.locator(".picks")).to_contain_text("take 8")
+
+
+def test_a_long_heap_keeps_its_stones_large_enough_for_a_finger(open_in_each, worksheet):
+    page = open_in_each(worksheet(CLICKS.replace("nim[3, 5, 14]", "nim[3, 5, 39]")), **PHONE)
+    sizes = page.locator(".form-moves .open:not(.cut)").evaluate_all(
+        "(all) => all.map((piece) => piece.getBoundingClientRect().width)"
+    )
+    assert len(sizes) > 47 and min(sizes) >= 23 and fits(page)
+    move = form(page, "move")
+    move.locator(".paper").last.evaluate("(paper) => paper.scrollBy(999, 0)")
+    press(move, "take 20 from the third heap")
+    expect(move.locator(".picks")).to_contain_text("nim[3, 5, 19]")

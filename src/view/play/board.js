@@ -238,9 +238,10 @@ class Table {
     );
     const scrolled = [...this.main.querySelectorAll(".paper")].map((paper) => paper.scrollLeft);
     this.main.replaceChildren(title, ...claim, this.controls(), html("div", "sides", ...sides));
+    // Scrolling lays out the whole page, so it is done only where it is needed.
     this.main
       .querySelectorAll(".paper")
-      .forEach((paper, index) => paper.scrollTo(scrolled[index] ?? 0, 0));
+      .forEach((paper, index) => scrolled[index] && paper.scrollTo(scrolled[index], 0));
     // Heaps shrink together on a narrow screen, so that their stones stay in columns.
     const heaps = match.parts.map(({ node }) => data.nodes[node][3] ?? [0, 0, 0]);
     const widest = Math.max(1, ...heaps.map(([width, , isFramed]) => (isFramed ? 0 : width)));

@@ -1,9 +1,21 @@
 // From clicks on a picture to a move. Boards and worksheets' forms share it.
 import { stampsOf } from "./sheet.js";
 
-/** The second half of a double click would land on the next position. @param {() => void} act @returns {(event: MouseEvent) => void} */
+/** How far apart the halves of a double click can be, in pixels. */
+const SLIP = 12;
+let lastClick = { pageX: NaN, pageY: NaN };
+
+/**
+ * Ignores the second half of a double click, which would land on the next position. A browser also
+ * counts quick taps on two pieces as one, so the place on the page decides.
+ * @param {() => void} act @returns {(event: MouseEvent) => void}
+ */
 export function once(act) {
-  return (event) => event.detail < 2 && act();
+  return ({ detail, pageX, pageY }) => {
+    const isSamePlace = Math.hypot(pageX - lastClick.pageX, pageY - lastClick.pageY) < SLIP;
+    lastClick = { pageX, pageY };
+    if (detail < 2 || !isSamePlace) act();
+  };
 }
 
 /** @template M @param {Way<M>[]} ways @param {number[]} spots @returns {Way<M>[]} */

@@ -16,7 +16,7 @@ const INERT: [(&str, &str); 2] = [
     (r#"<style media="not all">"#, "</style>"),
 ];
 /// The digests of the boards' script in earlier releases, whose notebooks still hold it.
-const RELEASED: [&str; 2] = ["820e27bda4b6c546", "293360fd3e34fa21"];
+const RELEASED: [&str; 3] = ["820e27bda4b6c546", "293360fd3e34fa21", "f1bb0d5b6ec9ee25"];
 
 static PRESENT: LazyLock<Vec<String>> = LazyLock::new(|| {
     scripts_in(&nimlab::prelude::nim([1]).play().html()).map(String::from).collect()
@@ -72,6 +72,8 @@ impl Scripts {
     }
 
     pub fn html(&self) -> String {
-        self.0.iter().map(|script| format!("<script>{script}</script>\n")).collect()
+        // The first script to define an element plays all its boards.
+        let newest_first = self.0.iter().sorted_by_key(|script| !PRESENT.contains(script));
+        newest_first.map(|script| format!("<script>{script}</script>\n")).collect()
     }
 }

@@ -29,15 +29,6 @@ export class MoveControl {
     this.element = make("div", { className: "form-moves" });
     const root = this.element.attachShadow({ mode: "open", clonable: true });
     root.append(make("style", {}, style), sides, this.advice, this.list, this.none ?? "");
-    // A browser counts two quick taps as a double click even if the page has scrolled between them.
-    /** @type {EventTarget | null | undefined} */
-    let lastPiece;
-    const clickAfresh = (/** @type {MouseEvent} */ { detail, target }) => {
-      const isOther = target !== lastPiece;
-      lastPiece = target;
-      if (detail > 1 && isOther) target?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-    };
-    sides.addEventListener("click", clickAfresh, true);
     sides.onkeydown = (event) => {
       if (!(event.target instanceof SVGElement) || !["Enter", " "].includes(event.key)) return;
       event.preventDefault();
