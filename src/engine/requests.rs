@@ -41,6 +41,7 @@ const OF_RULES: [(&str, &str); 6] = [
 /// | `ask` | With | The reply |
 /// |---|---|---|
 /// | `run` | `cell`, and the cells `above` it | `printed`, and `plain` with any `html` |
+/// | `affected` | the `versions` of a cell that has changed, and the cells `above` and `below` | the `places` of those below that must run again |
 /// | `views` | the `text` of a position or of rules | `views`, each a `name` and a `cell` |
 ///
 /// The others are those of [`forms`](super::forms).
@@ -48,6 +49,11 @@ pub fn reply(session: &mut Session, request: &str) -> String {
     let request: Value = serde_json::from_str(request).unwrap_or_default();
     let reply = match text(&request["ask"]) {
         "run" => run(session, &request),
+        "affected" => {
+            let [above, versions, below] =
+                ["above", "versions", "below"].map(|own| texts(&request[own]));
+            json!({ "places": session.affected(&above, &versions, &below) })
+        }
         "views" => views(text(&request["text"])),
         "form" | "answer" | "help" | "open" | "fill" => super::forms::reply(&request),
         _ => json!({ "fault": "The page asked for something that its engine does not know." }),
@@ -59,10 +65,13 @@ fn text(field: &Value) -> &str {
     field.as_str().unwrap_or_default()
 }
 
+fn texts(field: &Value) -> Vec<&str> {
+    field.as_array().into_iter().flatten().map(text).collect()
+}
+
 fn run(session: &mut Session, request: &Value) -> Value {
     let cell = text(&request["cell"]);
-    let above: Vec<_> = request["above"].as_array().into_iter().flatten().map(text).collect();
-    let ran = session.run_below(&above, cell);
+    let ran = session.run_below(&texts(&request["above"]), cell);
     let mut reply = match ran.result {
         Ok(Some(shown)) => json!({ "plain": shown.plain, "html": shown.html }),
         Ok(None) => json!({}),

@@ -145,23 +145,50 @@ impl Session {
         self.run(cell)
     }
 
-    fn needed<'a>(&self, earlier: &[&'a str], cell: &str) -> Vec<&'a str> {
-        let (mut known, mut programs) = (Variables::default(), Vec::new());
-        // Its integer types are thrown away with it.
-        let machine = Machine::new();
-        let read = |cell, known: &Variables| self.read(&machine, cell, known).ok();
-        for &above in earlier {
-            let may_set = above.contains("let") || known.keys().any(|name| above.contains(name));
-            if may_set && let Some(program) = read(above, &known) {
-                known.extend(program.sets.iter().map(|(name, _)| (name.clone(), Value::Nothing)));
-                programs.push((above, program));
+    /// Which of the cells `below` may show something else, now that a cell has gone from one of
+    /// its `versions` to another. They are given by their places in `below`.
+    pub(crate) fn affected(&self, above: &[&str], versions: &[&str], below: &[&str]) -> Vec<usize> {
+        let mut known = Variables::default();
+        above.iter().for_each(|cell| drop(self.outline(cell, &mut known)));
+        let versions = versions.iter().filter_map(|cell| self.outline(cell, &mut known));
+        let mut changed: Vec<String> = versions.flat_map(|own| own.sets).map(|set| set.0).collect();
+        let mut affected = Vec::new();
+        for (place, cell) in below.iter().enumerate() {
+            let words = || cell.split(|c: char| !c.is_alphanumeric() && c != '_');
+            let mut is_affected = words().any(|word| changed.iter().any(|name| name == word));
+            if let Some(program) = self.outline(cell, &mut known) {
+                is_affected = program.uses.iter().any(|(name, _)| changed.contains(name));
+                for (set, _) in program.sets {
+                    changed.retain(|name| *name != set);
+                    changed.extend(is_affected.then_some(set));
+                }
             }
+            affected.extend(is_affected.then_some(place));
         }
+        affected
+    }
+
+    /// Reads a cell that may touch a variable, without running it, and notes those that it sets.
+    fn outline(&self, cell: &str, known: &mut Variables) -> Option<Program> {
+        if !cell.contains("let") && !known.keys().any(|name| cell.contains(name)) {
+            return None;
+        }
+        // Its integer types are thrown away with its machine.
+        let program = self.read(&Machine::new(), cell, known).ok()?;
+        known.extend(program.sets.iter().map(|(name, _)| (name.clone(), Value::Nothing)));
+        Some(program)
+    }
+
+    fn needed<'a>(&self, earlier: &[&'a str], cell: &str) -> Vec<&'a str> {
+        let mut known = Variables::default();
+        let outlines =
+            earlier.iter().filter_map(|&own| Some((own, self.outline(own, &mut known)?)));
+        let programs: Vec<_> = outlines.collect();
         let mut wanted: Vec<String> =
             known.keys().filter(|name| cell.contains(*name)).cloned().collect();
         // A cell that cannot be read should fail for its own fault, and not for a missing name.
         if !wanted.is_empty()
-            && let Some(program) = read(cell, &known)
+            && let Ok(program) = self.read(&Machine::new(), cell, &known)
         {
             wanted.retain(|name| program.uses.iter().any(|(used, _)| used == name));
         }

@@ -11,7 +11,7 @@ import pytest
 from cells import BOARD, LESSONS, code, prose
 from editing import button, editor, live_cells, retype, run
 from looking import advance_to, click_through, frame
-from playing import play_out, status
+from playing import click_as_the_second, play_out, press, status
 from playwright.sync_api import expect
 
 SAVED = {"text/plain": "Saved"}
@@ -258,3 +258,25 @@ def test_cells_below_follow_a_variable_that_has_changed(open_in_each, export):
     button(first, "Reset").click()
     expect(product.locator(".results")).to_have_text("30")
     expect(own.locator(".results")).to_have_text("Saved")
+
+
+def test_cells_below_follow_a_variable_that_is_changed_in_place(open_offline, export):
+    sources = ["let mut row = vec![1];", "row.push(2);", "row.len()"]
+    page = open_offline(export([code(source, shows=SAVED) for source in sources]))
+    _, change, length = live_cells(page).all()
+    run(change, "row.push(2); row.push(3);")
+    expect(length.locator(".results")).to_have_text("3")
+    run(change, "0")
+    expect(length.locator(".results")).to_have_text("1")
+
+
+def test_a_board_on_a_phone_takes_quick_taps_but_no_double_click(open_offline, export):
+    page = open_offline(export([code("0")]), viewport={"width": 390, "height": 780})
+    board = run(live_cells(page), "nim([20, 6]).play()").locator(BOARD)
+    press(board, "Two people")
+    stone = lambda words: board.get_by_role("button", name=f"{words} heap", exact=True)
+    assert stone("take 1 from the first").bounding_box()["width"] >= 23
+    stone("take 1 from the second").dblclick()
+    expect(board.locator(".label")).to_have_text(["20", "5"])
+    click_as_the_second(stone("take 2 from the second"))
+    expect(board.locator(".label")).to_have_text(["20", "3"])

@@ -17,6 +17,32 @@ fn a_cell_runs_below_those_that_it_needs() {
 }
 
 #[test]
+fn a_changed_cell_affects_those_that_its_variables_reach() {
+    let above = ["let mut n = 1; let mut row = vec![1];"];
+    let below = [
+        "let m = n + 1;",
+        "m * 10",
+        "\"n\" // n",
+        "row.len()",
+        "format!(\"{n}\")",
+        "struct Own; n",
+        "let n = 5; n",
+        "n + k",
+        "n",
+    ];
+    for (versions, places) in [
+        (["n += 1;", "n += 2;"], &[0, 1, 4, 5][..]),
+        (["let n = 2;", "2"], &[0, 1, 4, 5]),
+        (["row.push(2);", "let k = 0;"], &[3, 7]),
+        (["n + 1", "n + 2"], &[]),
+    ] {
+        let reply =
+            ask(json!({ "ask": "affected", "above": above, "versions": versions, "below": below }));
+        assert_eq!(reply["places"], json!(places), "{versions:?}");
+    }
+}
+
+#[test]
 fn a_faults_place_is_counted_as_a_browser_counts() {
     let reply = ask(json!({ "ask": "run", "cell": "\"ω🎲\"; nimm([1])" }));
     assert_eq!(reply["place"], json!([7, 11]));

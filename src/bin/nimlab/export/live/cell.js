@@ -9,7 +9,7 @@ import { Results, blocksOf } from "./results.js";
  * @typedef {object} Owner
  * @property {() => string[]} above The code of the cells before it.
  * @property {(edit: Edit | undefined) => void} save
- * @property {() => void} [changed] Its variables may now have other values.
+ * @property {(versions: string[]) => void} [changed] It has gone from one code to another.
  */
 
 /** Run turns into Stop only after this long, so that a double click stops nothing. */
@@ -20,6 +20,8 @@ export class LiveCell {
   #running;
   /** The code that was last sent to the engine. */
   #asked = "";
+  /** The last code that ran without a fault. */
+  #followed;
   #canStop = false;
   #hasSavedResults = true;
   /** What Reset has just replaced. @type {string | undefined} */
@@ -29,7 +31,7 @@ export class LiveCell {
   constructor(listing, results, label, owner) {
     this.owner = owner;
     this.editor = new Editor(listing.textContent ?? "", label);
-    this.original = this.editor.text;
+    this.original = this.#followed = this.editor.text;
     /** The code whose result is shown. */
     this.shown = this.original;
     this.results = new Results(results);
@@ -84,6 +86,12 @@ export class LiveCell {
     [this.#running, this.#canStop] = [undefined, false];
   }
 
+  /** @param {string} code What the cells below now follow. */
+  #settle(code) {
+    if (code !== this.#followed) this.owner.changed?.([this.#followed, code]);
+    this.#followed = code;
+  }
+
   /** @param {boolean} isUnasked Whether the page runs it by itself, to bring back a result. */
   async run(isUnasked = false) {
     // Stopping costs a new worker, which a second press on the same code does not need.
@@ -103,7 +111,7 @@ export class LiveCell {
       .catch(({ message }) => ((ran = false), { fault: message }));
     const blocks = await blocksOf({ ...reply, fault: withLine(reply, cell) });
     if (this.#running !== running) return;
-    if (ran && !reply.fault && (isUnasked || cell !== this.shown)) this.owner.changed?.();
+    if (ran && !reply.fault) this.#settle(cell);
     [this.#running, this.#canStop, this.shown] = [undefined, false, cell];
     // What the page cannot make again is not thrown away.
     const kept = cell === this.original && (reply.needsJupyter || !ran) ? this.results.saved : [];
@@ -126,7 +134,7 @@ export class LiveCell {
     if (edit?.ran && text !== this.shown) this.run(isUnasked);
     if (!edit && (this.shown !== text || !isUnasked)) {
       this.#abandon();
-      if (this.shown !== text) this.owner.changed?.();
+      this.#settle(text);
       this.shown = text;
       this.editor.paint();
       this.#update();

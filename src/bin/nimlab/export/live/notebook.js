@@ -5,34 +5,31 @@ import { engine } from "./engine.js";
 import { Slots, anchorOf } from "./slots.js";
 import { store } from "./store.js";
 
-const LET_PATTERNS = /\blet\b[^=;]*=/g;
-const wordsOf = (/** @type {string} */ code) => [...(code.match(/[\p{L}_][\p{L}\d_]*/gu) ?? [])];
-
-/** Whether code names a variable before it makes one of its own. @param {string} code @param {string} name */
-function mayUse(code, name) {
-  const statement = code.split(";").find((own) => wordsOf(own).includes(name)) ?? "";
-  return wordsOf(statement.replace(LET_PATTERNS, "")).includes(name);
-}
-
 const listings = [...document.querySelectorAll("pre[data-live]")];
 const edits = new Slots(
   "cell",
   listings.map((listing) => anchorOf(listing, listing.textContent ?? "")),
 );
+/** @param {number} start @param {number} [end] */
+const codeOf = (start, end) => liveCells.slice(start, end).map((cell) => cell.text);
 /** @type {LiveCell[]} */
 const liveCells = listings.map((listing, index) => {
   const results = listing.closest(".cell")?.querySelector("[data-results]");
   return new LiveCell(listing, /** @type {HTMLElement} */ (results), `Cell ${index + 1}`, {
-    above: () => liveCells.slice(0, index).map((cell) => cell.text),
+    above: () => codeOf(0, index),
     save: (edit) => edits.set(index, edit),
-    changed: () => {
-      const patterns = liveCells[index].text.match(LET_PATTERNS) ?? [];
-      const names = patterns.flatMap(wordsOf).filter((word) => !["let", "mut"].includes(word));
-      for (const below of liveCells.slice(index + 1))
-        if (names.some((name) => mayUse(below.text, name))) below.refresh();
-    },
+    changed: (versions) => refreshBelow(index, versions),
   });
 });
+
+/** Runs the cells that a changed cell's variables reach. @param {number} index @param {string[]} versions */
+async function refreshBelow(index, versions) {
+  const [above, [, ...below]] = [codeOf(0, index), codeOf(index)];
+  const request = { ask: "affected", above, versions, below };
+  // An engine that cannot answer could not run them either.
+  const { places = [] } = await engine.ask(request).catch(() => ({}));
+  for (const place of places) liveCells[index + 1 + place].refresh();
+}
 
 /** A fold with the edits whose cells a newer export no longer has, if there are any. */
 export function strayEdits() {
