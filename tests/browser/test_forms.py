@@ -227,6 +227,9 @@ def test_a_long_heap_keeps_its_stones_large_enough_for_a_finger(open_in_each, wo
     )
     assert len(sizes) > 47 and min(sizes) >= 23 and fits(page)
     move = form(page, "move")
+    # Firefox scrolls to a picture's start when it is asked for one of the pieces.
+    move.scroll_into_view_if_needed()
     move.locator(".paper").last.evaluate("(paper) => paper.scrollBy(999, 0)")
-    press(move, "take 20 from the third heap")
+    box = move.get_by_role("button", name="take 20 from the third heap").bounding_box()
+    page.mouse.click(box["x"] + 12, box["y"] + 12)
     expect(move.locator(".picks")).to_contain_text("nim[3, 5, 19]")
