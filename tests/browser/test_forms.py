@@ -233,3 +233,11 @@ def test_a_long_heap_keeps_its_stones_large_enough_for_a_finger(open_in_each, wo
     box = move.get_by_role("button", name="take 20 from the third heap").bounding_box()
     page.mouse.click(box["x"] + 12, box["y"] + 12)
     expect(move.locator(".picks")).to_contain_text("nim[3, 5, 19]")
+
+
+def test_a_long_heap_shows_the_stones_that_can_be_taken(open_in_each, worksheet):
+    sheet = CLICKS.replace("nim[3, 5, 14]", "subtraction(1, 2)[38]")
+    move = form(open_in_each(worksheet(sheet), **PHONE), "move")
+    move.locator(".paper").scroll_into_view_if_needed()
+    expect(move.locator(".open")).to_have_count(2)
+    expect(move.locator(".open").first).to_be_in_viewport()

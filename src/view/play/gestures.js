@@ -65,4 +65,5 @@ export function offerMoves(sheet, ways, chosen, { words, name, changes, choose }
       () => (isAll ? changes(moves[0], spot) : [spot]),
     );
   }
+  requestAnimationFrame(() => sheet.reveal());
 }

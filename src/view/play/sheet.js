@@ -32,6 +32,18 @@ export class Sheet {
     for (const [spot, piece] of this.pieces) piece.classList.toggle(mark, spots.includes(spot));
   }
 
+  /** Scrolls a picture that is wider than its place, if no piece that can be clicked is in sight. */
+  reveal() {
+    const paper = this.element.parentElement;
+    if (!paper || paper.scrollWidth <= paper.clientWidth) return;
+    const { left, width } = paper.getBoundingClientRect();
+    const offsets = [...paper.querySelectorAll(".open")].map(
+      (piece) => piece.getBoundingClientRect().left - left,
+    );
+    if (offsets.length > 0 && !offsets.some((offset) => offset >= 0 && offset < 0.8 * width))
+      paper.scrollBy(Math.min(...offsets) - 0.2 * width, 0);
+  }
+
   /** @param {number} spot @param {string} label @param {(event: MouseEvent) => void} onclick @param {() => number[]} preview */
   open(spot, label, onclick, preview) {
     const piece = this.pieces.get(spot);
