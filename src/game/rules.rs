@@ -233,13 +233,17 @@ impl<P> Phrase<P> {
 }
 
 /// The places at which a move is made.
-pub(crate) struct Touch {
-    /// As in `3`, `(2, 2)` or `b`.
-    pub places: Vec<String>,
-    /// What is put on all of them.
-    pub sign: Option<char>,
-    /// Whether they all go out of play.
-    pub takes: bool,
+pub(crate) enum Touch {
+    At {
+        /// As in `3`, `(2, 2)` or `b`.
+        places: Vec<String>,
+        /// What is put on all of them.
+        sign: Option<char>,
+        /// Whether they all go out of play.
+        takes: bool,
+    },
+    /// A piece with this sign goes from the one place to the other.
+    Journey(char, [String; 2]),
 }
 
 /// What the two numbers of a position count.

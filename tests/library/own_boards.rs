@@ -209,3 +209,47 @@ fn a_graph_draws_its_boards() {
     let latex = show![dominoes("...").graph()].latex().to_string();
     assert_eq!(latex.matches("rectangle +").count(), 3 * (1 + 3), "{latex}");
 }
+
+fn toads(row: &str) -> Game {
+    game_on_row(row, |row, moves| {
+        for toad in row.places().into_iter().filter(|&place| row.at(place) == 'T') {
+            let landing = if row.at(toad - 1) == 'T' { toad - 2 } else { toad - 1 };
+            if row.at(landing) == '.' {
+                moves.to(row.with(toad, '.').with(landing, 'T'));
+            }
+        }
+    })
+}
+
+#[test]
+fn a_piece_that_moves_is_named_by_its_two_places() {
+    let start = toads(".T..TT");
+    assert_eq!(
+        start.moves().descriptions(),
+        [(2, 1), (5, 4), (6, 4)]
+            .map(|(a, b)| format!("move T from place {a} to place {b} of the row"))
+    );
+    let ways = "6 -> 4 | 6→4 | 6 to 4 | from 6 to 4 | move T from 6 to 4 | jump the T from place 6 to place 4";
+    for typed in ways.split(" | ") {
+        assert_eq!(start.after(typed), start.at(".T.TT."), "{typed}");
+        assert_eq!((start + nim([9])).after(typed), start.at(".T.TT.") + nim([9]), "{typed}");
+    }
+    assert!(start.try_after("5 -> 3").is_err());
+    assert_says((start + nim([6])).try_after("6 -> 4").unwrap_err(), "more than one move");
+    assert_says(
+        (start + start.at("....TT")).try_after("6 -> 4").unwrap_err(),
+        "more than one move",
+    );
+
+    let pegs = game_on_grid("XX./...", |board, moves| {
+        if board.at((1, 1)) == 'X' {
+            moves.to(board.with((1, 1), '.').with((1, 2), '.').with((1, 3), 'X'));
+        }
+    });
+    assert_eq!(
+        pegs.moves().descriptions(),
+        ["clear (1, 1) and (1, 2) of the board, and put X on (1, 3) of the board"]
+    );
+    assert_eq!(pegs.after("(1, 1) -> (1,3)"), pegs.at("..X/..."));
+    assert!(pegs.try_after("(1, 2) -> (1, 3)").is_err());
+}

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pattern::{CLAUSE_COST, GRAMMAR, Mark, Match, Matcher, Pattern};
 use super::runs::Run;
@@ -34,8 +34,8 @@ pub(super) struct Vocabulary {
     pub own: OwnGames,
     pub nouns: Vec<&'static str>,
     pub phrases: Vec<&'static str>,
-    /// The moves in nimlab's own words, as [`gist`] gives them.
-    pub described: FxHashSet<Vec<String>>,
+    /// Words for the moves, as [`gist`] gives them, and whether they shut out other readings.
+    pub described: FxHashMap<Vec<String>, bool>,
     /// Whether the phrases shut out other readings of the same words.
     pub phrases_prevail: bool,
 }
@@ -155,10 +155,10 @@ impl<'a> Sentence<'a> {
             "expression" => return arithmetic::ends(&self.terms, at),
             "written" => return Vec::from_iter(self.written(at).map(|(_, end)| end)),
             "described" => {
-                let longest = vocabulary.described.iter().map(Vec::len).max().unwrap_or(0);
+                let longest = vocabulary.described.keys().map(Vec::len).max().unwrap_or(0);
                 let ends = at + 1..=self.terms.len().min(at + 2 * longest);
                 return ends
-                    .filter(|&end| vocabulary.described.contains(&gist(&self.terms[at..end])))
+                    .filter(|&end| vocabulary.described.contains_key(&gist(&self.terms[at..end])))
                     .collect();
             }
             "number" => term.number.is_some(),
@@ -229,9 +229,10 @@ impl<'a> Sentence<'a> {
             let all = matcher.rule(rule, at);
             // Where these are nimlab's own words for a move, they mean nothing else.
             let is_own = |found: &Match| {
-                found.marks.iter().any(|mark| {
-                    mark.tag == "described"
-                        || (mark.tag == "phrase" && self.vocabulary.phrases_prevail)
+                found.marks.iter().any(|mark| match mark.tag {
+                    "described" => self.vocabulary.described[&gist(&self.terms[mark.span.clone()])],
+                    "phrase" => self.vocabulary.phrases_prevail,
+                    _ => false,
                 })
             };
             let yields = |found: &Match| {

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::cells::{Signs, changes};
+use super::cells::{Signs, changes, journey};
 use super::options::{Notepad, Run};
-use super::plan::{GONE, Plan};
+use super::plan::{EMPTY, GONE, Plan};
 use super::signs::SignList;
 use super::sink::{Bare, Lister, OwnGraph, Sink};
 use super::{Cells, Options, Place, TITLE};
@@ -222,13 +222,20 @@ impl Rules for OnBoard {
         if let Some(clicked) = to.clicked {
             return format!("play at {} of {place}", from.plan.name(clicked));
         }
-        let by_sign = changes(from, to).into_iter().into_group_map_by(|&index| to.all.get(index));
+        let changed = changes(from, to);
+        if let Some([start, end]) = journey(from, to)
+            && (changed.len(), to.all.get(start)) == (2, EMPTY)
+        {
+            let [start_name, end_name] = [start, end].map(|index| from.plan.name(index));
+            return format!("move {} from {start_name} to {end_name} of {place}", to.all.get(end));
+        }
+        let by_sign = changed.into_iter().into_group_map_by(|&index| to.all.get(index));
         let mut deeds = by_sign.into_iter().in_order().map(|(sign, changed)| {
             let names = listed(changed.into_iter().map(|index| from.plan.name(index)), "and");
-            if sign == GONE {
-                format!("take {names} from {place}")
-            } else {
-                format!("put {sign} on {names} of {place}")
+            match sign {
+                GONE => format!("take {names} from {place}"),
+                EMPTY => format!("clear {names} of {place}"),
+                _ => format!("put {sign} on {names} of {place}"),
             }
         });
         deeds.join(", and ")
@@ -294,13 +301,15 @@ impl Rules for OnBoard {
         let touch = |clicks: Vec<usize>| {
             let sign = clicks.iter().map(|&at| to.all.get(at)).all_equal_value().ok();
             let places = clicks.into_iter().map(|at| from.plan.label(at)).collect();
-            Touch {
+            Touch::At {
                 places,
                 sign: sign.filter(|sign| sign.is_alphabetic()),
                 takes: sign == Some(GONE),
             }
         };
-        self.clicks(from, to).into_iter().map(touch).collect()
+        let journey = journey(from, to)
+            .map(|ends| Touch::Journey(to.all.get(ends[1]), ends.map(|at| from.plan.label(at))));
+        self.clicks(from, to).into_iter().map(touch).chain(journey).collect()
     }
 
     fn what_to_click(&self) -> &'static str {

@@ -5,10 +5,10 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::rc::Rc;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::Options;
-use super::plan::{GONE, Plan};
+use super::plan::{EMPTY, GONE, Plan};
 use super::signs::SignList;
 
 /// Where something is: a number in a row or a graph, or `(row, column)` in a grid. All count from 1.
@@ -210,4 +210,15 @@ impl fmt::Debug for Signs {
 /// The places in which two positions differ.
 pub(super) fn changes(from: &Signs, to: &Signs) -> Vec<usize> {
     (0..from.all.len().min(to.all.len())).filter(|&at| from.all.get(at) != to.all.get(at)).collect()
+}
+
+/// Where a piece comes from and where it goes, if a move puts down one piece that it has picked up.
+pub(super) fn journey(from: &Signs, to: &Signs) -> Option<[usize; 2]> {
+    let (left, filled): (Vec<_>, Vec<_>) =
+        changes(from, to).into_iter().partition(|&at| matches!(to.all.get(at), EMPTY | GONE));
+    let &[end] = &filled[..] else { return None };
+    let starts = left.into_iter().filter(|&at| from.all.get(at) == to.all.get(end)).collect_vec();
+    // A piece that is jumped over and taken may look like the one that jumps.
+    let is_far = |at: &&usize| starts.len() == 1 || !from.plan.neighbours[end].contains(at);
+    starts.iter().filter(is_far).exactly_one().ok().map(|&start| [start, end])
 }

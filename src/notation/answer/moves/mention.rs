@@ -112,7 +112,7 @@ fn leaves(sentence: &Sentence, clause: &Clause) -> Result<Option<Thing>> {
 
 fn named(scene: &Scene, sentence: &Sentence, clause: &Clause) -> Result<Option<Vec<Change>>> {
     if let Some(mark) = clause.find("described") {
-        let steps = &scene.described[&gist(&sentence.terms[mark.span.clone()])];
+        let steps = &scene.described[&gist(&sentence.terms[mark.span.clone()])].steps;
         return Ok(Some(steps.iter().map(|step| scene.legal(step.clone())).collect()));
     }
     let Some(mark) = clause.find("phrase") else { return Ok(None) };

@@ -47,6 +47,13 @@ impl Change {
     }
 }
 
+/// The moves that some words stand for.
+#[derive(Default)]
+pub(super) struct Described {
+    pub steps: Vec<Move>,
+    prevails: bool,
+}
+
 type Listing = Vec<(Vec<Atom>, Vec<Component>)>;
 
 pub(in crate::notation::answer) struct Scene<'a> {
@@ -56,7 +63,7 @@ pub(in crate::notation::answer) struct Scene<'a> {
     pub(super) sites: Vec<Site>,
     /// In the order of the vocabulary's.
     pub(super) phrases: Vec<(Ruleset, Phrase<State>)>,
-    pub(super) described: FxHashMap<Vec<String>, Vec<Move>>,
+    pub(super) described: FxHashMap<Vec<String>, Described>,
     listings: Vec<OnceCell<Result<Listing>>>,
 }
 
@@ -121,7 +128,7 @@ impl<'a> Scene<'a> {
         let names = kinds.iter().flat_map(|part| part.rules().names()).collect_vec();
         let described = descriptions(from, &names, in_list, typed)?;
         // A position that is spelled as one word, such as THHT, can be named like a vertex.
-        let reached = described.values().flatten().flat_map(|step| &step.result);
+        let reached = described.values().flat_map(|one| &one.steps).flat_map(|step| &step.result);
         let own = OwnGames::among(from.parts.iter().chain(reached.clone()));
         let spelled = from.parts.iter().chain(reached).unique().filter(|part| {
             !part.ruleset.is_closure() && part.heaps().is_empty() && part.numbers().is_empty()
@@ -136,7 +143,7 @@ impl<'a> Scene<'a> {
             nouns: kinds.iter().map(|part| part.noun()).filter(|&noun| noun != "heap").collect(),
             phrases: phrases.iter().map(|(_, phrase)| phrase.pattern).collect(),
             phrases_prevail: from.parts.iter().all(|part| part.rules().phrases_suffice()),
-            described: described.keys().cloned().collect(),
+            described: described.iter().map(|(words, one)| (words.clone(), one.prevails)).collect(),
         };
         Ok(Self {
             from,
@@ -299,13 +306,14 @@ fn descriptions(
     names: &[String],
     in_list: bool,
     typed: &str,
-) -> Result<FxHashMap<Vec<String>, Vec<Move>>> {
-    let (mut described, mut room) = (FxHashMap::<_, Vec<_>>::default(), MOST_DESCRIBED);
+) -> Result<FxHashMap<Vec<String>, Described>> {
+    let (mut described, mut room) = (FxHashMap::<_, Described>::default(), MOST_DESCRIBED);
+    let is_alone = from.parts.len() == 1;
     let (places, meter) = (from.places(), &mut Meter::new(from.budget));
     let heapless = from.parts.iter().enumerate().filter(|(_, part)| part.heaps().is_empty());
     for (part, component) in heapless.filter(|(_, part)| !is_bulky(part)).take(MOST_DESCRIBED) {
         let moves = component.alone().first_moves(room, meter)?;
-        let sayings = sayings(component, &moves, from.parts.len() == 1, in_list, typed);
+        let sayings = sayings(component, &moves, is_alone, in_list, typed);
         for (Move { result, .. }, sayings) in moves.into_iter().zip(sayings) {
             room -= 1;
             let is_plain = atoms_of(&result).iter().all(|atom| match atom {
@@ -325,12 +333,15 @@ fn descriptions(
             let may_be_typed = |text: &String| (1..=4 * typed.len()).contains(&text.len());
             let spelling = spelling.filter(|text| may_be_typed(text) && !may_be_moves(text));
             let own = [component.describe(&result, &places[part])].into_iter().chain(spelling);
-            for words in own.chain(sayings) {
+            // In a sum, a short way to say a move, such as `6 -> 4`, may also fit another part.
+            let short = sayings.into_iter().map(|words| (words, is_alone));
+            for (words, prevails) in own.map(|words| (words, true)).chain(short) {
                 if let Ok((terms, _)) = terms::read(&words, names) {
                     let step = Move { part, result: result.clone() };
-                    let steps = described.entry(gist(&terms)).or_default();
-                    if steps.last() != Some(&step) {
-                        steps.push(step);
+                    let known = described.entry(gist(&terms)).or_default();
+                    known.prevails |= prevails;
+                    if known.steps.last() != Some(&step) {
+                        known.steps.push(step);
                     }
                 }
             }

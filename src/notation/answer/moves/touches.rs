@@ -9,6 +9,7 @@ const MOST_MOVES: usize = 150;
 const PLAYING: [&str; 7] = ["", "play", "play at", "play on", "choose", "turn", "flip"];
 const CHOOSING: [&str; 3] = ["choose", "select", "choose option"];
 const TAKING: [&str; 3] = ["take", "remove", "knock down"];
+const MOVING: [&str; 4] = ["", "move", "slide", "jump"];
 const NOUNS: [(&str, &str); 8] = [
     ("", ""),
     ("place", "places"),
@@ -45,16 +46,45 @@ pub(super) fn sayings(
     };
     let all = moves.iter().map(touches).collect_vec();
     // In a list, `3, 4` could be one move or two.
-    let is_clear = !in_list || all.iter().flatten().map(|touch| touch.places.len()).all_equal();
-    let said = |own: &Vec<Touch>| {
-        own.iter().filter(|_| is_clear).flat_map(|touch| words(touch, is_alone, typed)).collect()
+    let mut counts = all.iter().flatten().filter_map(|touch| match touch {
+        Touch::At { places, .. } => Some(places.len()),
+        Touch::Journey(..) => None,
+    });
+    let is_clear = !in_list || counts.all_equal();
+    let words = |touch: &Touch| match touch {
+        Touch::At { places, sign, takes } if is_clear => {
+            of_places(places, (*sign, *takes), is_alone, typed)
+        }
+        Touch::At { .. } => Vec::new(),
+        Touch::Journey(sign, ends) => of_journey(*sign, ends, typed),
     };
-    all.iter().map(said).collect()
+    all.iter().map(|own| own.iter().flat_map(words).collect()).collect()
 }
 
-fn words(Touch { places, sign, takes }: &Touch, is_alone: bool, typed: &str) -> Vec<String> {
-    let is_typed = |words: &str| words.to_lowercase().split(' ').all(|word| typed.contains(word));
-    let [most @ .., last] = &places[..] else { return Vec::new() };
+fn is_among(words: &str, typed: &str) -> bool {
+    words.to_lowercase().split(' ').all(|word| typed.contains(word))
+}
+
+fn of_journey(sign: char, [start, end]: &[String; 2], typed: &str) -> Vec<String> {
+    let (sign, mut sayings) = (sign.to_string(), Vec::new());
+    for (verb, piece, from, (noun, _)) in iproduct!(MOVING, ["", &sign], ["", "from"], NOUNS) {
+        let opening = format!("{verb} {piece} {from} {noun}");
+        if is_among(&opening, typed) {
+            let ways = iproduct!(["->", "to"], ["", noun]);
+            sayings.extend(ways.map(|(to, noun)| format!("{opening} {start} {to} {noun} {end}")));
+        }
+    }
+    sayings
+}
+
+fn of_places(
+    places: &[String],
+    (sign, takes): (Option<char>, bool),
+    is_alone: bool,
+    typed: &str,
+) -> Vec<String> {
+    let is_typed = |words: &str| is_among(words, typed);
+    let [most @ .., last] = places else { return Vec::new() };
     let mut lists = vec![places.join(", ")];
     lists.extend((!most.is_empty()).then(|| format!("{} and {last}", most.join(", "))));
     let square = last.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')?.split_once(", "));
@@ -62,7 +92,7 @@ fn words(Touch { places, sign, takes }: &Touch, is_alone: bool, typed: &str) -> 
         lists.extend([",", ""].map(|comma| format!("row {row}{comma} column {column}")));
     }
     let putting = iproduct!(sign, ["", "put", "put a", "put an", "place"], ["on", "at", "in"]);
-    let verbs = PLAYING.iter().chain(TAKING.iter().filter(|_| *takes)).map(|verb| verb.to_string());
+    let verbs = PLAYING.iter().chain(TAKING.iter().filter(|_| takes)).map(|verb| verb.to_string());
     let verbs = verbs.chain(putting.map(|(sign, verb, at)| format!("{verb} {sign} {at}")));
     let is_number = most.is_empty() && last.parse::<u64>().is_ok();
     let sayings = iproduct!(verbs.filter(|verb| is_typed(verb)), NOUNS, &lists).filter_map(
