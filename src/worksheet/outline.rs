@@ -2,6 +2,7 @@
 //! makes of the sheet in a student's ticket.
 
 use itertools::Itertools;
+use unicode_ident::is_xid_continue;
 
 use super::fields::{self, Fields};
 use super::kinds::Stage;
@@ -164,8 +165,9 @@ impl Outline {
 impl Entry {
     fn read((index, fields): (usize, &Fields)) -> Result<Self> {
         let id = fields.text("id")?.unwrap_or_else(|| (index + 1).to_string());
-        if id.chars().count() > 30 || !id.chars().all(|c| c.is_alphanumeric() || "-_. ".contains(c))
-        {
+        // A word may hold marks that are no letters, such as an accent that is saved on its own.
+        let fits = |c: char| c.is_alphanumeric() || is_xid_continue(c) || "-. ".contains(c);
+        if id.chars().count() > 30 || !id.chars().all(fits) {
             return Err(
                 fields.fault("id", "an id is up to 30 letters, digits, dashes, dots and spaces.")
             );

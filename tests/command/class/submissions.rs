@@ -328,13 +328,13 @@ fn a_class_of_format_1_keeps_its_marks_and_can_be_extended() {
 fn accents_count_the_same_however_they_are_saved() {
     let forms: [fn(&str) -> String; 2] = [|text| text.nfc().collect(), |text| text.nfd().collect()];
     let sheet = "title = 'Úkol'\nintro = \"Kdo nemůže, prohrál.\\n\\nŘekni 왜, když a ≠ b.\"\n[[question]]\n\
-        id = 'ID'\nkind = 'choice'\ntext = 'Кто выиграет? Ещё раз.'\n\
+        id = 'úloha'\nkind = 'choice'\ntext = 'Кто выиграет? Ещё раз.'\n\
         choices = ['První', 'Druhý']\nanswer = 'Druhý'\n";
     for (teacher, student) in forms.into_iter().cartesian_product(forms) {
         let desk = Desk::new();
-        desk.write("sheet.toml", teacher(sheet).replace("ID", "úloha"));
+        desk.write("sheet.toml", teacher(sheet));
         desk.assign("name,id\nJiří,1\n").succeeded();
-        let work = desk.notebook("Jiří-1").answered("úloha", "Druhý");
+        let work = desk.notebook("Jiří-1").answered(&teacher("úloha"), "Druhý");
         desk.write("in/1.ipynb", student(&work.0.to_string()));
         let row = &desk.grade("in")[0];
         assert_eq!([&row["total"], &row["notes"]], ["1", ""]);
