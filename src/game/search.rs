@@ -43,15 +43,19 @@ pub(crate) struct Reached {
 }
 
 impl Reached {
-    /// Proposes a node if there is room for it, and says whether there was.
+    /// Where moves can be proposed with no more ado.
     #[inline(always)]
-    pub fn propose_in_room(&mut self, past: usize, node: u32) -> bool {
-        self.nodes.get_mut(self.len + past).map(|slot| *slot = node).is_some()
+    pub fn room(&mut self) -> &mut [u32] {
+        &mut self.nodes[self.len..]
     }
 
     #[inline(always)]
     pub fn propose(&mut self, past: usize, node: u32, meter: &mut Meter) -> Result<()> {
-        if self.propose_in_room(past, node) { Ok(()) } else { self.grow(node, meter) }
+        match self.nodes.get_mut(self.len + past) {
+            Some(slot) => *slot = node,
+            None => self.grow(node, meter)?,
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -217,22 +221,40 @@ impl Search {
 
 /// The value of `node`, unless an option is unsolved. A move that leaves several parts
 /// reaches the nim-sum of their values.
-#[inline]
+#[inline(never)]
 fn mex_of(node: u32, moves: &[u32], values: &[u32], seen_by: &mut Vec<u32>) -> Option<u32> {
     if seen_by.len() <= moves.len() {
         seen_by.resize(moves.len() + 1, UNSEEN);
     }
-    let (seen_by, mut sum) = (&mut seen_by[..], 0);
+    let (seen_by, mut moves, mut sum) = (&mut seen_by[..], moves, 0);
+    let mut see = |value: u32| {
+        match seen_by.get_mut(value as usize) {
+            Some(seen) => *seen = node,
+            None if value >= OPEN => return None,
+            None => {}
+        }
+        Some(())
+    };
+    // Where moves leave one node each, several values are fetched before any is noted.
+    'blocks: while let Some((earlier, block)) = moves.split_last_chunk::<8>() {
+        let mut found = [0; 8];
+        for (value, &entry) in found.iter_mut().zip(block) {
+            let Some(&known) = values.get(entry as usize) else { break 'blocks };
+            *value = known;
+        }
+        for value in found {
+            see(value)?;
+        }
+        moves = earlier;
+    }
     for &part in moves.iter().rev() {
         let value = value_of(part, values);
         if value >= OPEN {
             return None;
         }
         sum ^= value;
-        if part & JOINED == 0
-            && let Some(seen) = seen_by.get_mut(std::mem::take(&mut sum) as usize)
-        {
-            *seen = node;
+        if part & JOINED == 0 {
+            see(std::mem::take(&mut sum));
         }
     }
     let is_full = |block: &&[u32; 16]| block.iter().fold(true, |all, &by| all & (by == node));

@@ -13,9 +13,7 @@ use crate::error::{Result, refuse};
 
 /// The search keeps flags in the top two bits of a number.
 const MOST_POSITIONS: usize = 1 << 30;
-/// Past this many positions a look-up usually misses the processor's first cache,
-const NEAR_POSITIONS: usize = 1 << 11;
-/// and past this many its last.
+/// Past this many positions a look-up usually misses the processor's caches.
 const CACHED_POSITIONS: usize = 1 << 18;
 
 type Insert<P> = fn(&mut Table<P>, &P, &mut Meter) -> Result<u32>;
@@ -91,12 +89,6 @@ impl<P: Clone + Eq + Hash> Table<P> {
     #[inline(always)]
     pub(super) fn plain_point(&self, position: &P) -> Option<Point> {
         Point::of(position).filter(|point| self.is_plain && self.lattice.get(point).is_some())
-    }
-
-    /// Whether look-ups wait for memory, so that it pays to `guess` several before any is confirmed.
-    #[inline(always)]
-    pub fn is_slow(&self) -> bool {
-        self.numbers.len() > NEAR_POSITIONS
     }
 
     /// Half of the look-up of a position that is not in the lattice.

@@ -1,13 +1,14 @@
 //! The signs on a board. A rule copies them for every change, so a few are held without allocating.
 
 use std::hash::{Hash, Hasher};
+use std::iter::zip;
 use std::rc::Rc;
 
 const WORDS: usize = 6;
 const PER_WORD: usize = size_of::<u64>();
 
 /// Signs that fit in bytes always are, so that equal lists look alike.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Eq)]
 pub(super) enum SignList {
     Bytes { len: u8, words: [u64; WORDS] },
     Chars(Rc<[char]>),
@@ -71,6 +72,20 @@ impl SignList {
 #[inline]
 fn shift(index: usize) -> usize {
     8 * (index % PER_WORD)
+}
+
+impl PartialEq for SignList {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            // Comparing the arrays whole would call `memcmp`.
+            (Self::Bytes { len, words }, Self::Bytes { len: other_len, words: others }) => {
+                len == other_len && zip(words, others).fold(0, |bits, (a, b)| bits | a ^ b) == 0
+            }
+            (Self::Chars(all), Self::Chars(others)) => all == others,
+            _ => false,
+        }
+    }
 }
 
 impl Hash for SignList {

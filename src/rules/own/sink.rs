@@ -67,83 +67,73 @@ impl<P: Clone + Eq + Hash> Sink<'_, P> {
     }
 }
 
-/// The loop that a search spends its time in.
-fn number_singles<P: Clone + Eq + Hash>(
-    mut all: impl Iterator<Item = Option<impl Borrow<P>>>,
+fn number_singles<P: Clone + Eq + Hash, T: Borrow<P>>(
+    mut all: impl Iterator<Item = Option<T>>,
     positions: &mut Table<P>,
     moves: &mut Reached,
     meter: &mut Meter,
 ) -> Result<()> {
-    let waiting = [const { None }; BATCH];
-    let mut numbering = Numbering { positions, moves, meter, waiting, waits: 0, outcome: Ok(()) };
-    // Folded, the count stays in a register, and so does the state of a chain of iterators.
-    let count = all.try_fold(0, |count, option| {
-        let node = option.as_ref().and_then(|to| numbering.positions.in_lattice(to.borrow()));
-        match node.is_some_and(|node| numbering.moves.propose_in_room(count, node)) {
-            true => Some(count + 1),
-            false => numbering.propose(count, option),
+    let mut waiting = [const { None }; BATCH];
+    loop {
+        let (count, waits) = number_in_lattice(&mut all, positions, moves.room(), &mut waiting);
+        moves.accept(count);
+        if waits > 0 {
+            look_up(&mut waiting[..waits], positions, moves, meter)?;
         }
-    });
-    let count = count.and_then(|count| numbering.propose_waiting(count));
-    numbering.moves.accept(count.unwrap_or(0));
-    numbering.outcome
-}
-
-/// What that loop needs for a move that is out of the ordinary. Kept apart, it leaves the loop small
-/// enough to be inlined into the rule's own.
-struct Numbering<'a, P, T> {
-    positions: &'a mut Table<P>,
-    moves: &'a mut Reached,
-    meter: &'a mut Meter,
-    /// Hashed positions, which are looked up together so that their waits for memory overlap.
-    waiting: [Option<T>; BATCH],
-    waits: usize,
-    outcome: Result<()>,
-}
-
-impl<P: Clone + Eq + Hash, T: Borrow<P>> Numbering<'_, P, T> {
-    /// The new count of moves, unless the `outcome` is an error.
-    #[inline(never)]
-    fn propose(&mut self, count: usize, option: Option<T>) -> Option<usize> {
-        if option.is_none() {
-            return self
-                .meter
-                .spend(5)
-                .map_err(|error| self.outcome = Err(error))
-                .ok()
-                .map(|()| count);
-        }
-        self.waiting[self.waits] = option;
-        self.waits += 1;
-        if self.waits < BATCH && self.positions.is_slow() {
-            Some(count)
-        } else {
-            self.look_up(count)
+        if waits < BATCH {
+            return Ok(());
         }
     }
+}
 
-    #[inline(always)]
-    fn propose_waiting(&mut self, count: usize) -> Option<usize> {
-        if self.waits == 0 { Some(count) } else { self.look_up(count) }
+/// The loop that a search spends its time in. It numbers moves into the `room`, until a batch of
+/// others is `waiting`, and gives both counts. With no call in it, it stays in registers.
+#[inline(never)]
+fn number_in_lattice<P: Clone + Eq + Hash, T: Borrow<P>>(
+    all: &mut impl Iterator<Item = Option<T>>,
+    positions: &Table<P>,
+    room: &mut [u32],
+    waiting: &mut [Option<T>; BATCH],
+) -> (usize, usize) {
+    let (mut count, mut waits) = (0, 0);
+    for option in all {
+        if let Some(node) = option.as_ref().and_then(|to| positions.in_lattice(to.borrow()))
+            && let Some(slot) = room.get_mut(count)
+        {
+            *slot = node;
+            count += 1;
+            continue;
+        }
+        waiting[waits] = option;
+        waits += 1;
+        if waits == BATCH {
+            break;
+        }
     }
+    (count, waits)
+}
 
-    #[inline(never)]
-    fn look_up(&mut self, count: usize) -> Option<usize> {
-        let Self { positions, moves, meter, outcome, .. } = self;
-        let waiting = &mut self.waiting[..std::mem::take(&mut self.waits)];
-        let mut guesses = [Guess::default(); BATCH];
-        for (guess, to) in guesses.iter_mut().zip(waiting.iter().flatten()) {
+/// Hashed positions are looked up together, so that their waits for memory overlap.
+#[inline(never)]
+fn look_up<P: Clone + Eq + Hash>(
+    waiting: &mut [Option<impl Borrow<P>>],
+    positions: &mut Table<P>,
+    moves: &mut Reached,
+    meter: &mut Meter,
+) -> Result<()> {
+    let mut guesses = [Guess::default(); BATCH];
+    for (guess, option) in guesses.iter_mut().zip(&*waiting) {
+        if let Some(to) = option {
             *guess = positions.guess(to.borrow());
         }
-        for (index, (to, guess)) in
-            waiting.iter_mut().filter_map(Option::take).zip(&guesses).enumerate()
-        {
-            let node = positions.confirm(to.borrow(), guess, meter);
-            let proposed = node.and_then(|node| moves.propose(count + index, node, meter));
-            proposed.map_err(|error| *outcome = Err(error)).ok()?;
-        }
-        Some(count + waiting.len())
     }
+    for (option, guess) in waiting.iter_mut().zip(&guesses) {
+        match option.take() {
+            Some(to) => moves.push(positions.confirm(to.borrow(), guess, meter)?, meter)?,
+            None => meter.spend(5)?,
+        }
+    }
+    Ok(())
 }
 
 #[inline(never)]
