@@ -113,9 +113,9 @@ const FEATURES: &[Feature] = &[
     ("Beamer frames of a proof, 5 heaps", |scale| {
         show![nim((1..=5 * scale).map(|n| n * 37 % 61)).bouton_proof().beamer()]
     }),
-    ("judging the P heaps up to 20", |scale| {
+    ("judging the P heaps up to 20, and then to the limit of 63", |scale| {
         question("p-positions", "subtraction(1, 3, 4)")
-            .with("range", &format!("0..{}", 20 * scale))
+            .with("range", &format!("0..{}", (20 * scale).min(63)))
             .answer("0, 2, 7, 8")
     }),
     ("script: a loop of 10,000 turns", |scale| {
