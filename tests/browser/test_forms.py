@@ -241,3 +241,9 @@ def test_a_long_heap_shows_the_stones_that_can_be_taken(open_in_each, worksheet)
     move.locator(".paper").scroll_into_view_if_needed()
     expect(move.locator(".open")).to_have_count(2)
     expect(move.locator(".open").first).to_be_in_viewport()
+
+
+def test_a_heap_that_is_scrolled_to_its_end_fades_where_the_rest_is(open_offline, worksheet):
+    sheet = CLICKS.replace("nim[3, 5, 14]", "subtraction(1, 2)[40]")
+    paper = form(open_offline(worksheet(sheet), **PHONE), "move").locator(".paper")
+    expect(paper).to_have_css("mask-image", re.compile(r"to right, rgba\(0, 0, 0, 0\)"))
