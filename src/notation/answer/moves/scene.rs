@@ -308,12 +308,11 @@ fn descriptions(
     typed: &str,
 ) -> Result<FxHashMap<Vec<String>, Described>> {
     let (mut described, mut room) = (FxHashMap::<_, Described>::default(), MOST_DESCRIBED);
-    let is_alone = from.parts.len() == 1;
     let (places, meter) = (from.places(), &mut Meter::new(from.budget));
     let heapless = from.parts.iter().enumerate().filter(|(_, part)| part.heaps().is_empty());
     for (part, component) in heapless.filter(|(_, part)| !is_bulky(part)).take(MOST_DESCRIBED) {
         let moves = component.alone().first_moves(room, meter)?;
-        let sayings = sayings(component, &moves, is_alone, in_list, typed);
+        let sayings = sayings(component, &moves, from.parts.len() == 1, in_list, typed);
         for (Move { result, .. }, sayings) in moves.into_iter().zip(sayings) {
             room -= 1;
             let is_plain = atoms_of(&result).iter().all(|atom| match atom {
@@ -333,9 +332,7 @@ fn descriptions(
             let may_be_typed = |text: &String| (1..=4 * typed.len()).contains(&text.len());
             let spelling = spelling.filter(|text| may_be_typed(text) && !may_be_moves(text));
             let own = [component.describe(&result, &places[part])].into_iter().chain(spelling);
-            // In a sum, a short way to say a move, such as `6 -> 4`, may also fit another part.
-            let short = sayings.into_iter().map(|words| (words, is_alone));
-            for (words, prevails) in own.map(|words| (words, true)).chain(short) {
+            for (words, prevails) in own.map(|words| (words, true)).chain(sayings) {
                 if let Ok((terms, _)) = terms::read(&words, names) {
                     let step = Move { part, result: result.clone() };
                     let known = described.entry(gist(&terms)).or_default();

@@ -21,6 +21,9 @@ const NOUNS: [(&str, &str); 8] = [
     ("coin", "coins"),
 ];
 
+/// Words for a move, and whether they shut out other readings.
+pub(super) type Saying = (String, bool);
+
 /// For each move, those further words for it that `typed` may hold. `is_alone` tells that no other component could be meant.
 pub(super) fn sayings(
     part: &Component,
@@ -28,13 +31,13 @@ pub(super) fn sayings(
     is_alone: bool,
     in_list: bool,
     typed: &str,
-) -> Vec<Vec<String>> {
+) -> Vec<Vec<Saying>> {
     let typed = &typed.to_lowercase();
     if part.option_set().is_some() {
         let verbs = CHOOSING.iter().filter(|verb| typed.contains(*verb));
         let said = |step: &Move| {
             let option = Position::of(step.result.clone());
-            verbs.clone().map(|verb| format!("{verb} {option}")).collect()
+            verbs.clone().map(|verb| (format!("{verb} {option}"), true)).collect()
         };
         return moves.iter().map(said).collect();
     }
@@ -51,12 +54,16 @@ pub(super) fn sayings(
         Touch::Journey(..) => None,
     });
     let is_clear = !in_list || counts.all_equal();
-    let words = |touch: &Touch| match touch {
-        Touch::At { places, sign, takes } if is_clear => {
-            of_places(places, (*sign, *takes), is_alone, typed)
-        }
-        Touch::At { .. } => Vec::new(),
-        Touch::Journey(sign, ends) => of_journey(*sign, ends, typed),
+    let words = |touch: &Touch| {
+        let (all, prevails) = match touch {
+            Touch::At { places, sign, takes } if is_clear => {
+                (of_places(places, (*sign, *takes), is_alone, typed), true)
+            }
+            Touch::At { .. } => (Vec::new(), true),
+            // In a sum, `6 -> 4` may also fit a heap.
+            Touch::Journey(sign, ends) => (of_journey(*sign, ends, typed), is_alone),
+        };
+        all.into_iter().map(move |words| (words, prevails))
     };
     all.iter().map(|own| own.iter().flat_map(words).collect()).collect()
 }
